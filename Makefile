@@ -1,0 +1,36 @@
+VENV := .venv
+BIN := $(VENV)/bin
+
+.PHONY: play test lint
+
+play: $(VENV)/play
+	$(BIN)/handhold --sim
+
+test: $(VENV)/dev
+	$(BIN)/pytest -q -n auto
+
+lint: $(VENV)/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(VENV)/play: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q -e .
+	touch $@
+
+$(VENV)/dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q -e '.[dev]'
+	touch $@ $(VENV)/play
+
+$(BIN)/pip:
+	@for python in $(PYTHON) python3 python3.13 python3.12 python3.11 python3.14; do \
+	  if $$python -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; \
+	  then exec $$python -m venv $(VENV); fi; \
+	done; \
+	echo 'Handhold needs Python 3.11 or later, with venv. Install them with:'; \
+	if command -v apt-get >/dev/null; then echo '  sudo apt-get install python3 python3-venv'; \
+	elif command -v dnf >/dev/null; then echo '  sudo dnf install python3'; \
+	elif command -v pacman >/dev/null; then echo '  sudo pacman -S python'; \
+	else echo '  brew install python'; fi; \
+	exit 1

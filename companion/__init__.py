@@ -1,0 +1,1 @@
+"""The table companion: rules, tracking, saves, screen and command line."""

@@ -1,0 +1,1 @@
+"""The command line. It builds real or simulated parts and connects them."""

@@ -1,0 +1,1 @@
+"""Every file that people write, turned into checked values."""

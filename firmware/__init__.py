@@ -1,0 +1,1 @@
+"""From sensors to settled cell changes. Knows cell names, but no game and no geometry."""
