@@ -1,0 +1,1 @@
+"""One running game, and its only writer. Joins rules, tracking and saves; offers views."""

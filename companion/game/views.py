@@ -1,0 +1,175 @@
+"""What a running game shows: frozen, comparable, and already in words.
+
+The screen draws a `View` and computes nothing. It answers through `Game`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from companion.rules.space.cubes import Cube
+from companion.rules.space.ship import Ship, Spot
+from companion.rules.table.figure import Status
+
+
+@dataclass(frozen=True)
+class FigureView:
+    name: str
+    initials: str  # one or two characters, unlike any other figure's
+    side: int  # 0 or 1
+    status: Status
+    spot: Spot | None  # where the rules have it; None before set-up, and when out
+    stands_on: str | None  # where its miniature belongs; for one afloat, the cell where it waits
+    notes: tuple[str, ...] = ()  # most urgent first: "Must grapple", "Wounded", "Suppressed 2"
+    out: bool = False
+    in_hand: bool = False
+    card: tuple[str, ...] = ()  # its profile, a line at a time
+
+
+@dataclass(frozen=True)
+class OrderRow:
+    """A line of the haste order; in the skirmish game, of who has yet to act."""
+
+    figure: str
+    level: int | None = None
+    doing: str = ""  # "Shoot Tam"
+    penalty: str = ""  # "-2D"
+    done: bool = False
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    detail: str = ""  # odds and costs
+    refusal: str = ""  # why it is greyed
+    rule: str = ""  # a key of the rule reference
+    likely: bool = False  # the big button
+    figure: str = ""  # the figure that it is about; a tap on that figure presses it
+
+
+@dataclass(frozen=True)
+class Stepper:
+    label: str  # "Haste 2"
+    can_lower: bool
+    can_raise: bool
+
+
+@dataclass(frozen=True)
+class Prompt:
+    serial: int  # sent back with the answer, so that a double tap cannot answer the next prompt
+    title: str
+    detail: str = ""
+    who: str = ""
+    side: int | None = None  # whose decision it is
+    buttons: tuple[Button, ...] = ()
+    stepper: Stepper | None = None
+    totals: range | None = None  # real dice: the results that are possible
+    wants_cell: bool = False  # a tap on the map places the cursor
+    warning: str = ""  # an illegal placement's reason and way out, or a refused answer
+    rule: str = ""
+    can_go_back: bool = False
+
+
+@dataclass(frozen=True)
+class Bands:
+    """Where a figure could go. Cells that are missing are blocked or out of reach."""
+
+    figure: str
+    cells: Mapping[str, int]  # from 1
+    legend: tuple[tuple[int, str], ...]  # (2, "2 bands 44%")
+
+
+class Tone(StrEnum):
+    PLAIN = "plain"
+    PASSED = "passed"
+    FAILED = "failed"
+    HEADING = "heading"
+
+
+@dataclass(frozen=True)
+class Line:
+    """Something that happened: "Vega jumps: 5D - 3D = 2D: 9 against 8. Lands."."""
+
+    text: str
+    who: str = ""
+    tone: Tone = Tone.PLAIN
+    total: int | None = None  # if it is a roll, what the dice came to
+
+
+@dataclass(frozen=True)
+class Motion:
+    figure: str
+    cause: str  # "jump", "scatter", "drift", "walk", "run", "fall", "umpire"
+    start: Spot
+    end: Spot
+
+
+@dataclass(frozen=True)
+class News:
+    """Everything that followed from the last answer, as one result."""
+
+    serial: int = 0  # changes when there is something new
+    lines: tuple[Line, ...] = ()
+    motions: tuple[Motion, ...] = ()
+
+
+@dataclass(frozen=True)
+class ErrandView:
+    """A miniature to move by hand. It ticks itself off when the sensors see it done."""
+
+    figure: str
+    text: str  # "Move Vega from C13b to C15b"
+    start: str | None
+    end: str | None
+    done: bool
+
+
+@dataclass(frozen=True)
+class TaskView:
+    name: str
+    cubes: tuple[Cube, ...]
+    done: bool
+
+
+@dataclass(frozen=True)
+class Health:
+    text: str  # "Board OK", "Touch only", "2 chips silent"
+    ok: bool
+    blind: frozenset[str] = frozenset()  # of the board's cells, those played by touch for now
+    doubtful: frozenset[str] = frozenset()  # unexplained or chattering
+    bad: frozenset[str] = frozenset()  # marked bad by the players
+
+
+@dataclass(frozen=True)
+class Ending:
+    winner: int | None  # None is a draw
+    headline: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class View:
+    title: str
+    turn: str  # "Round 2 of 6", "Set-up"
+    phase: str  # "Declaring"
+    gravity: str  # "Gravity off"
+    sides: tuple[str, ...]
+    goals: tuple[str, ...]  # each side's, in a sentence
+    ship: Ship
+    figures: tuple[FigureView, ...]
+    order_title: str  # "Haste order"
+    order_note: str  # "Crew go first"
+    order: tuple[OrderRow, ...]  # every figure at least once
+    prompt: Prompt | None  # None once the game has ended
+    health: Health
+    tasks: tuple[TaskView, ...] = ()
+    areas: frozenset[Cube] = frozenset()  # to be held
+    bands: Bands | None = None
+    cursor: str | None = None  # where the mover is proposed to land, by sensor or by touch
+    cursor_legal: bool = True
+    errands: tuple[ErrandView, ...] = ()
+    news: News = field(default_factory=News)
+    undo: str = ""  # what Undo would take back; empty if nothing
+    redo: str = ""
+    notice: str = ""  # a standing warning, such as a disk that cannot be written
+    ending: Ending | None = None

@@ -1,0 +1,1 @@
+"""Dice, questions and the step runner. Knows no particular game."""

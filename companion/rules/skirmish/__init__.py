@@ -1,0 +1,1 @@
+"""The skirmish game under Free Fall: step dice and alternating activations."""

@@ -1,0 +1,1 @@
+"""Cubes, faces and cells, and how things are measured among them."""

@@ -1,0 +1,1 @@
+"""What both games share: figures, gear, positions, tasks and objectives."""

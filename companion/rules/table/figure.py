@@ -1,0 +1,85 @@
+"""A figure, as far as both games agree on one."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.rules.space.cubes import Cube, Vector
+from companion.rules.space.ship import Spot
+
+
+class Status(StrEnum):
+    STANDING = "standing"  # with gravity on, the other three sleep
+    GRAPPLED = "grappled"
+    CONTROLLED = "controlled"
+    UNCONTROLLED = "uncontrolled"
+
+    @property
+    def word(self) -> str:
+        return "In flight" if self is Status.CONTROLLED else self.capitalize()
+
+    @property
+    def in_flight(self) -> bool:
+        return self in (Status.CONTROLLED, Status.UNCONTROLLED)
+
+
+class Suit(StrEnum):
+    NONE = "none"
+    SPACE = "suit"
+    POWERED = "powered"
+
+
+@dataclass(frozen=True)
+class Gear:
+    suit: Suit = Suit.NONE
+    boots: bool = False
+    jets: bool = False
+
+    @property
+    def faults(self) -> tuple[str, ...]:
+        found = []
+        if self.suit is Suit.SPACE and not self.boots:
+            found.append("a space suit always comes with mag boots")
+        if self.suit is Suit.NONE and self.boots:
+            found.append("mag boots need a space suit or powered armour")
+        if self.suit is Suit.NONE and self.jets:
+            found.append("jets need a space suit or powered armour")
+        return tuple(found)
+
+    def __str__(self) -> str:
+        suit = {Suit.NONE: "No suit", Suit.SPACE: "Space suit", Suit.POWERED: "Powered armour"}
+        return suit[self.suit] + ", mag boots" * self.boots + ", jets" * self.jets
+
+
+@dataclass(frozen=True)
+class Flight:
+    """What free fall remembers about a figure."""
+
+    exerted: bool = False  # this activation, it did something that needs a Grapple
+    held: bool = False  # this activation, it spent an action on Grapple
+    tumbled: bool = False  # this activation, it lost control
+    launched: bool = False  # this activation, it moved into flight and has not grappled since
+    overdue: bool = False  # the same, from an earlier activation
+    barred: bool = False  # after a two-part jump: no move or fire until it grapples
+    heading: Vector | None = None  # of its drift
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure:
+    name: str
+    side: str
+    gear: Gear = Gear()
+    spot: Spot | None = None
+    last_cell: str | None = None
+    status: Status = Status.GRAPPLED
+    flight: Flight = Flight()
+    out: str = ""  # why it is out of the fight
+    nudge: int = 0  # the umpire's change to its difficulties this turn
+
+    @property
+    def place(self) -> Spot:
+        assert self.spot, f"{self.name} is not on the table"
+        return self.spot
+
+    @property
+    def cube(self) -> Cube:
+        return self.place.cube
