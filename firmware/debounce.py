@@ -1,0 +1,26 @@
+"""A change counts once two readings, far enough apart, agree on it."""
+
+from firmware.events import Change, Flicker, Lift, Place
+
+SETTLE = 0.015
+EPSILON = 1e-6  # so that rounding cannot turn 15 ms into a little less
+
+
+class Debouncer:
+    def __init__(self, occupied: frozenset[str] = frozenset()) -> None:
+        self.occupied = occupied
+        self.pending: dict[str, float] = {}
+
+    def feed(self, sensed: frozenset[str], began: float, ended: float) -> list[Change]:
+        """Take a reading made at some moment between `began` and `ended`."""
+        differing = sensed ^ self.occupied
+        changes: list[Change] = []
+        for cell in sorted(self.pending.keys() - differing):
+            del self.pending[cell]
+            changes.append(Flicker(ended, cell))
+        for cell in sorted(differing, key=lambda cell: (cell in sensed, cell)):
+            if began - self.pending.setdefault(cell, ended) >= SETTLE - EPSILON:
+                del self.pending[cell]
+                self.occupied ^= {cell}
+                changes.append(Place(ended, cell) if cell in sensed else Lift(ended, cell))
+        return changes

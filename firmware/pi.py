@@ -1,0 +1,53 @@
+"""The real wires of a Raspberry Pi."""
+
+import os
+import time
+
+from firmware.bus import I2C, Bus
+from firmware.lines import Lines
+from firmware.wiring import Wiring
+
+PATIENCE = 2.0
+
+
+class NotConnected(Exception):
+    """Says what is missing, in a sentence."""
+
+
+def open_i2c() -> I2C:
+    os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")
+    try:
+        import board
+
+        i2c: I2C = board.I2C()
+    except PermissionError as error:
+        raise NotConnected(
+            "This user may not use the I2C bus. Run `sudo adduser $USER i2c`, and log in again."
+        ) from error
+    except Exception as error:  # Blinka fails in a different way on each kind of computer
+        raise NotConnected(
+            "This computer has no I2C bus that can be opened. On a Raspberry Pi, switch it on "
+            "with `sudo raspi-config nonint do_i2c 0`."
+        ) from error
+    return i2c
+
+
+def await_chips(wiring: Wiring, i2c: I2C, lines: Lines) -> None:
+    """Return once any chip answers. The scanner reports the others, and keeps trying them."""
+    bus = Bus(i2c, wiring.chips)
+    deadline = time.monotonic() + PATIENCE
+    while not any(bus.reaches(chip) for chip in wiring.chips):
+        if time.monotonic() > deadline:
+            raise NotConnected(_what_is_missing(wiring, bus))
+        lines.pulse_reset()
+        time.sleep(0.1)
+
+
+def _what_is_missing(wiring: Wiring, bus: Bus) -> str:
+    first = wiring.chips[0]
+    if first.channel is None or bus.answers(first.channel.multiplexer):
+        return f"No MCP23017 answers on the I2C bus, not even {first.name}. Check the leads."
+    missing = f"No multiplexer answers at {first.channel.multiplexer:#04x} on the I2C bus."
+    if bus.answers(first.address):
+        return f"{missing} A chip is wired straight to the Pi: for one tile, use --board tile."
+    return f"{missing} Check its leads."

@@ -1,0 +1,1 @@
+"""Simulated wires, chips, magnets and hands. The real driver and scanner run on top of them."""
