@@ -1,0 +1,77 @@
+"""A file's text, however it was saved."""
+
+import codecs
+import re
+import unicodedata
+from pathlib import Path
+
+from companion.errors import BadInput
+from companion.files.codepages import guess_codepage
+
+MAX_BYTES = 5_000_000
+
+# UTF-32 comes first: its little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_CONTROLS = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
+_UNSEEN = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]"
+)
+_LINE_ENDS = re.compile("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f]")
+_FENCE = re.compile(r"^```[\w-]*[ \t]*$", re.MULTILINE)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise BadInput(f"{path}: there is no such file.") from None
+    except OSError as error:
+        cause = "it is a folder" if isinstance(error, IsADirectoryError) else error.strerror
+        raise BadInput(f"{path}: cannot be read: {cause}.") from None
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"{path.name}: the file is too large; the limit is 5 MB.")
+    return data
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), path.name)
+
+
+def decode(data: bytes, source: str) -> str:
+    encoding = encoding_of(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        raise BadInput(f"{source}: this is not readable text. Save it again as UTF-8.") from None
+    if _CONTROLS.search(text) and len(_CONTROLS.findall(text[:4000])) > len(text[:4000]) / 50:
+        raise BadInput(f"{source}: this is not a text file.")
+    return tidy(text)
+
+
+def encoding_of(data: bytes) -> str:
+    """Anything that does not begin with `utf` is a guess."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # In UTF-16, each digit, comma and line end has a zero byte, always on the same side.
+    even, odd = data[0:4000:2].count(0), data[1:4000:2].count(0)
+    if abs(even - odd) > len(data[:4000]) / 8:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return "utf-8" if data.startswith(codecs.BOM_UTF8) else guess_codepage(data)
+    return "utf-8"
+
+
+def tidy(text: str) -> str:
+    """Without what editors, web pages and chats add unseen. Lines keep their numbers."""
+    text = _UNSEEN.sub("", _LINE_ENDS.sub("\n", text))
+    return unicodedata.normalize("NFC", _FENCE.sub("", _ODD_SPACES.sub(" ", text)))

@@ -1,0 +1,200 @@
+"""A TOML file into a pydantic model, with every fault at once and each in its place."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+from companion.errors import BadInput
+from companion.files import words
+from companion.files.text import read_text
+from companion.files.toml_syntax import Place, lines_of, loosely, parse
+
+FORMAT = 1
+MOST_FAULTS = 200
+MOST_KEYS = 1000
+
+T = TypeVar("T")
+Model = TypeVar("Model", bound="Table")
+
+Text = Annotated[str, BeforeValidator(words.text)]
+Name = Annotated[str, BeforeValidator(words.name)]
+Flag = Annotated[bool, BeforeValidator(words.flag)]
+# One item may stand for a list of one, and [table] for [[table]].
+Many = Annotated[list[T], BeforeValidator(lambda v: v if isinstance(v, list) else [v])]
+
+
+def whole(least: int, most: int) -> BeforeValidator:
+    """As in `Annotated[int, whole(1, 24)]`."""
+    return BeforeValidator(lambda value: words.whole(value, least, most))
+
+
+def one_of(choices: Iterable[str]) -> BeforeValidator:
+    """Words, a StrEnum, or a mapping from words to what they mean."""
+    meanings = choices if isinstance(choices, Mapping) else {str(word): word for word in choices}
+    return BeforeValidator(lambda value: words.choose(value, meanings))
+
+
+@dataclass(frozen=True)
+class _Stray:
+    """Stands in for the value of a key that the table cannot take."""
+
+    fault: str
+    meant: str | None = None
+
+
+class Table(BaseModel):
+    """Keys match fields in any case and spacing, singular or plural. Any other key is a fault."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, arbitrary_types_allowed=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _match_keys(cls, data: object) -> object:
+        if not isinstance(data, dict):
+            return data
+        if len(data) > MOST_KEYS:
+            raise ValueError("there are far too many keys.")
+        names = [field.alias or name for name, field in cls.model_fields.items()]
+        known = {loosely(name): name for name in names} | {words.fold(name): name for name in names}
+        matched: dict[str, object] = {}
+        for key, value in data.items():
+            name = known.get(words.fold(key)) or known.get(loosely(key))
+            if name is None:
+                fault = f"this key is not known. {words.hint(key, names)}"
+                matched[key] = _Stray(fault, words.nearest(key, names))
+            elif name in matched:
+                matched[f"{key} "] = _Stray("this key is given twice.")
+            else:
+                matched[name] = value
+        return matched
+
+
+class Document:
+    """One TOML text, and the faults found in it so far. `finish` raises them."""
+
+    def __init__(self, text: str, source: str) -> None:
+        self.source = source
+        self.data, self._text = parse(text, source)
+        self._faults: list[tuple[Place, str]] = []
+        for key in [key for key in self.data if words.fold(key) == "format"]:
+            version = self.attempt(("format",), words.whole, self.data.pop(key), 1, 1_000_000)
+            if version and version > FORMAT:
+                raise BadInput(
+                    f"{source}: this is format {version}, from a newer release of Handhold. "
+                    f"This release reads format {FORMAT}; please update it."
+                )
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        return cls(read_text(path), path.name)
+
+    def has(self, key: str) -> bool:
+        return loosely(key) in map(loosely, self.data)
+
+    def read(self, model: type[Model]) -> Model:
+        """What is sound in the file, so that checks across its parts can add their faults too.
+
+        A faulty value gives way to its default. Where it has none, the faults are raised now.
+        """
+        try:
+            return model.model_validate(self.data)
+        except ValidationError as error:
+            errors = error.errors(include_url=False)
+        meant = {(*e["loc"][:-1], e["input"].meant) for e in errors if type(e["input"]) is _Stray}
+        for each in errors:
+            if each["type"] != "missing" or each["loc"] not in meant:
+                self.fault(each["loc"], _explain(each))
+        for each in errors[:MOST_FAULTS]:
+            _drop(self.data, each["loc"])
+        try:
+            return model.model_validate(self.data)
+        except ValidationError:
+            raise self._error() from None
+
+    def fault(self, place: Place, message: str) -> None:
+        """`place` is the way to the value, such as ("side", 0, "start")."""
+        self._faults.append((place, message))
+        if len(self._faults) > MOST_FAULTS:
+            raise self._error()
+
+    def attempt(self, place: Place, reader: Callable[..., T], *given: object) -> T | None:
+        """What the reader returns; or None, with its ValueError kept as a fault."""
+        try:
+            return reader(*given)
+        except ValueError as error:
+            self.fault(place, str(error))
+            return None
+
+    def sound(self, *keys: str) -> bool:
+        """Whether nothing is wrong so far under those top-level keys (with none: anywhere)."""
+        return not any(not keys or (place and place[0] in keys) for place, _ in self._faults)
+
+    def finish(self) -> None:
+        if self._faults:
+            raise self._error()
+
+    @cached_property
+    def _lines(self) -> dict[Place, int]:
+        return lines_of(self._text)
+
+    def _line(self, place: Place) -> int:
+        reached: Place = ()
+        for step in map(loosely, place):
+            if (*reached, step) in self._lines:
+                reached = (*reached, step)
+            elif step != 0:  # A lone item has no index in the file.
+                break
+        return self._lines.get(reached, 0)
+
+    def _error(self) -> BadInput:
+        faults = []
+        for place, message in sorted(self._faults, key=lambda fault: self._line(fault[0])):
+            line = self._line(place)
+            path = "".join(
+                f" {step + 1}" if isinstance(step, int) else f", {step.strip()[:60]}"
+                for step in place
+            )
+            faults.append(f"{self.source}{f', line {line}' if line else ''}{path}: {message}")
+        if len(faults) > MOST_FAULTS:
+            faults.append(f"{self.source}: there may be more faults; mend these first.")
+        return BadInput(*dict.fromkeys(faults))
+
+
+def read_toml(path: Path, model: type[Model]) -> Model:
+    document = Document.open(path)
+    found = document.read(model)
+    document.finish()
+    return found
+
+
+def _explain(error: ErrorDetails) -> str:
+    given = error["input"]
+    if isinstance(given, _Stray):
+        return given.fault
+    if error["type"] == "missing":
+        return "this is missing."
+    if error["type"] in ("model_type", "dict_type"):
+        return f"a table of keys and values is needed here, not {words.quoted(given)}."
+    if error["type"] == "value_error":
+        return str(error["ctx"]["error"])
+    return f"{words.quoted(given)}: {error['msg'].replace('Input', 'this', 1)}."
+
+
+def _drop(data: Any, place: Place) -> None:
+    """Take out the innermost key on the way to a fault. List items stay, to keep their numbers."""
+    holder: tuple[dict[str, Any], str] | None = None
+    for step in place:
+        if isinstance(step, int):
+            data = data[step] if isinstance(data, list) and step < len(data) else data
+        elif isinstance(data, dict):
+            key = next((key for key in reversed(data) if loosely(key) == loosely(step)), None)
+            if key is None:
+                return
+            holder, data = (data, key), data[key]
+    if holder:
+        del holder[0][holder[1]]
