@@ -52,8 +52,8 @@ class Grid:
     def __init__(self, inside: Collection[Cube], open_cubes: Iterable[Cube]) -> None:
         xs, ys, zs = zip(*inside, strict=True)
         height, width = max(zs) - min(zs) + 1, max(ys) - min(ys) + 1
-        self._strides = (width * height, height, 1)
-        self._lowest = min(xs) * width * height + min(ys) * height + min(zs)
+        self._strides: Vector = (width * height, height, 1)
+        self._lowest: int = min(xs) * width * height + min(ys) * height + min(zs)
         everything = (1 << (max(xs) - min(xs) + 1) * width * height) - 1
         self._solid = everything ^ self.bits(open_cubes)
 

@@ -1,0 +1,127 @@
+"""The two things that a rule can ask: what the dice show, and what a player chooses.
+
+A choice is shown as a menu, which may lead to others, and may ask for a cell. That is all that
+the screen, the bots and the tests need to know, so a new rule needs no new screen.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+Answer = object  # a frozen value: a total, a word, or one of a game's own records
+
+
+@dataclass(frozen=True)
+class Roll:
+    """Some like dice, answered with their total."""
+
+    turn: int
+    who: str
+    purpose: str
+    occurrence: int  # of that purpose, for that figure, in this turn
+    part: str  # which dice of the throw: "wild", "armour"
+    count: int
+    sides: int
+    title: str
+    drop_highest: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.who}: {self.purpose} {self.occurrence}, {self.part}"
+
+    @property
+    def totals(self) -> range:
+        kept = self.count - self.drop_highest
+        return range(kept, kept * self.sides + 1)
+
+    def refusal(self, answer: Answer) -> str:
+        if type(answer) is int and answer in self.totals:
+            return ""
+        least, most = self.totals[0], self.totals[-1]
+        return f"Those dice give {least} to {most}, never {answer}."
+
+
+@dataclass(frozen=True)
+class Choose:
+    topic: str
+    side: str
+    who: str  # empty if the choice is the side's
+    refusal: Callable[[Answer], str]  # why an answer is illegal; empty if it is legal
+    menu: Callable[[], Menu]  # lazy: a re-run and most bots never look at it
+
+    @property
+    def key(self) -> str:
+        return f"{self.who or self.side}: {self.topic}"
+
+
+Question = Roll | Choose
+
+
+@dataclass(frozen=True)
+class Option:
+    """It either gives an answer, or opens another menu."""
+
+    label: str
+    answer: Answer = None
+    opens: Callable[[], Menu] | None = None
+    detail: str = ""
+    refusal: str = ""
+    rule: str = ""  # a key of the rule reference
+    likely: bool = False
+    odds: Fraction | None = None
+    figure: str = ""  # the figure that it is about
+    by_lifting: bool = False  # lifting that figure's miniature picks it
+
+
+@dataclass(frozen=True)
+class Stepper:
+    label: str
+    lower: Callable[[], Menu] | None
+    higher: Callable[[], Menu] | None
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Every cell that a way reaches, with its band, and what each band means."""
+
+    bands: Mapping[str, int]
+    legend: tuple[tuple[int, str], ...]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """On one way to one cell."""
+
+    detail: str = ""
+    refusal: str = ""
+    odds: Fraction | None = None
+    overrule: Option | None = None  # for when the real scenery says otherwise
+
+
+@dataclass(frozen=True)
+class Way:
+    """One way of getting a figure to a cell."""
+
+    label: str
+    rule: str
+    survey: Callable[[], Survey]
+    judge: Callable[[str], Verdict]
+    answer: Callable[[str], Answer]
+
+
+@dataclass(frozen=True)
+class Menu:
+    title: str
+    detail: str = ""
+    options: tuple[Option, ...] = ()
+    who: str = ""
+    ways: tuple[Way, ...] = ()  # if there are any, `who` is to be put on a cell
+    stepper: Stepper | None = None
+    rule: str = ""
+    back: Callable[[], Menu] | None = None  # where Back leads, if not to the first menu
+
+
+def one_of(*answers: Answer) -> Callable[[Answer], str]:
+    return lambda answer: "" if answer in answers else "That is not one of the choices."

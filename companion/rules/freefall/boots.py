@@ -1,0 +1,83 @@
+"""Walking and running in mag boots."""
+
+from collections.abc import Callable
+
+from companion.rules.engine.dice import percent
+from companion.rules.engine.questions import Answer, Survey, Verdict, Way
+from companion.rules.freefall.control import control_roll
+from companion.rules.freefall.grapple import exert
+from companion.rules.freefall.state import FreeFallState, Table
+from companion.rules.space.walking import way_back
+from companion.rules.table.figure import Status
+from companion.rules.table.placing import OnFoot, move
+from companion.rules.table.scenario import Difficulty
+
+DIFFICULTIES = tuple(Difficulty)
+
+
+def boots_refusal(state: FreeFallState, who: str) -> str:
+    figure = state.figures[who]
+    if not figure.gear.boots:
+        return f"{who} has no mag boots."
+    if figure.status is not Status.GRAPPLED:
+        return f"{who} must grapple first."
+    return "" if figure.place.cell else f"{who} is holding on in mid-air, with no deck to walk on."
+
+
+def walk_reach(state: FreeFallState, who: str) -> OnFoot:
+    return OnFoot(state, who, 2 * state.rules.walk)
+
+
+def run_reach(state: FreeFallState, who: str) -> OnFoot:
+    return OnFoot(state, who, 2 * max(state.rules.run))
+
+
+def run_difficulty(state: FreeFallState, half_inches: int) -> Difficulty:
+    return next(d for d in DIFFICULTIES if half_inches <= 2 * d.on(state.rules.run))
+
+
+def run_way(state: FreeFallState, who: str, answer: Callable[[str], Answer]) -> Way:
+    reach = run_reach(state, who)
+
+    def survey() -> Survey:
+        bands = {
+            cell: DIFFICULTIES.index(run_difficulty(state, length)) + 1
+            for cell, length in reach.lengths().items()
+        }
+        legend = tuple(
+            (band, f'{d.on(state.rules.run)}" {percent(state.control_check(who, d).odds)}')
+            for band, d in enumerate(DIFFICULTIES, 1)
+        )
+        return Survey(bands, legend)
+
+    def judge(cell: str) -> Verdict:
+        if (verdict := reach.judge(cell)).refusal:
+            return verdict
+        length = reach.ways[cell].length
+        difficulty = run_difficulty(state, length)
+        check = state.control_check(who, difficulty)
+        detail = f'{length / 2:g}", {difficulty.word}. {check}. Stays down {percent(check.odds)}.'
+        return Verdict(detail, odds=check.odds)
+
+    return Way("Run", "run", survey, judge, answer)
+
+
+def stepped(t: Table, who: str) -> None:
+    if t.state.rules.walking_needs_grapple:
+        exert(t, who)
+
+
+def walk(t: Table, who: str, cell: str) -> None:
+    stepped(t, who)
+    move(t, who, cell, "walk")
+
+
+def run(t: Table, who: str, cell: str) -> None:
+    reach = run_reach(t.state, who)
+    lengths = reach.lengths()
+    whole = lengths[cell]
+    stepped(t, who)
+    if not control_roll(t, who, run_difficulty(t.state, whole), "running"):
+        free = (passed for passed in way_back(reach.ways, cell) if passed in lengths)
+        cell = next(passed for passed in free if 2 * lengths[passed] <= whole)
+    move(t, who, cell, "run")

@@ -1,0 +1,68 @@
+"""The control roll, and the things that force one."""
+
+from companion.rules.freefall.state import FreeFallState, Table, set_flight
+from companion.rules.table.events import StatusSet
+from companion.rules.table.figure import Flight, Status
+from companion.rules.table.scenario import Difficulty
+
+
+def passes(t: Table, who: str, difficulty: Difficulty, why: str) -> bool:
+    check = t.state.control_check(who, difficulty)
+    return not check.make(t, "control", f"{who}'s control roll ({why})")
+
+
+def lose_control(t: Table, who: str, cause: str) -> None:
+    if t.state.figures[who].status is not Status.UNCONTROLLED:
+        t.record(StatusSet(who, Status.UNCONTROLLED, cause))
+        set_flight(t, who, Flight(tumbled=True))
+
+
+def control_roll(t: Table, who: str, difficulty: Difficulty, cause: str) -> bool:
+    """Whether it is still in control. One that has already lost it makes no roll."""
+    if t.state.figures[who].status is Status.UNCONTROLLED:
+        return False
+    if passes(t, who, difficulty, cause):
+        return True
+    lose_control(t, who, cause)
+    return False
+
+
+def shaken(t: Table, who: str) -> None:
+    """It has been suppressed; with pool dice, hit."""
+    figure = t.state.figures[who]
+    if not t.state.gravity and not figure.out:
+        control_roll(t, who, t.state.rules.suppressed(figure.gear), "under fire")
+
+
+def after_close_combat(t: Table, fighters: tuple[str, str], loser: str | None) -> None:
+    if t.state.gravity:
+        return
+    for who in fighters:
+        if t.state.figures[who].out:
+            continue
+        if who == loser:
+            lose_control(t, who, "lost a fight")
+        else:
+            control_roll(t, who, t.state.rules.after_close_combat, "close combat")
+
+
+def tumbling_refusal(state: FreeFallState, who: str) -> str:
+    uncontrolled = state.figures[who].status is Status.UNCONTROLLED
+    return f"{who} is in Uncontrolled Flight." if uncontrolled else ""
+
+
+def regain_refusal(state: FreeFallState, who: str) -> str:
+    figure = state.figures[who]
+    if figure.status is not Status.UNCONTROLLED:
+        return f"{who} has not lost control."
+    return "" if figure.gear.jets else f"{who} has no jets."
+
+
+def steady(t: Table, who: str) -> None:
+    t.record(StatusSet(who, Status.CONTROLLED, "regain control"))
+    set_flight(t, who, Flight(tumbled=t.state.figures[who].flight.tumbled))
+
+
+def regain_control(t: Table, who: str) -> None:
+    if passes(t, who, t.state.rules.regain_control, "to regain control"):
+        steady(t, who)

@@ -1,0 +1,145 @@
+"""The jump: its bands, its roll and its scatter."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from math import copysign, cos, floor, radians, sin
+
+from companion.rules.engine.dice import percent
+from companion.rules.engine.questions import Answer, Option, Survey, Verdict, Way
+from companion.rules.freefall.control import control_roll
+from companion.rules.freefall.grapple import move_or_fire_refusal
+from companion.rules.freefall.state import FreeFallState, Table, set_flight
+from companion.rules.space import measure
+from companion.rules.space.ship import Spot
+from companion.rules.table.events import Edit, Ruled, StatusSet
+from companion.rules.table.figure import Status
+from companion.rules.table.placing import cell_refusal, move
+from companion.rules.table.state import Ruling
+from companion.rules.table.throw import Throw
+
+
+def jump_refusal(state: FreeFallState, who: str) -> str:
+    figure = state.figures[who]
+    if state.gravity:
+        return "Nobody jumps with the gravity on."
+    if not figure.gear.jets and not state.ship.near_surface(figure.cube):
+        return f"{who} has no jets, and nothing to push off from."
+    return move_or_fire_refusal(state, who)
+
+
+def _span(state: FreeFallState, who: str, end: Spot) -> int:
+    return measure.span(state.ship.point(state.figures[who].place), state.ship.point(end))
+
+
+def bands_to(state: FreeFallState, who: str, end: Spot, two_part: bool) -> int:
+    band = state.rules.jump_band(state.figures[who].gear, two_part)
+    return measure.bands(_span(state, who, end), band)
+
+
+def jump_bands(state: FreeFallState, who: str, two_part: bool = False) -> dict[str, int]:
+    """Every cell that it could jump to."""
+    figure, ship = state.figures[who], state.ship
+    start, point = figure.cube, ship.point(figure.place)
+    band = state.rules.jump_band(figure.gear, two_part)
+    clear, crowd, ruled_clear = ship.grid.clear, state.crowd, state.ruling(who).clear
+    free = ship.open_cubes.difference(state.occupied) | {start}
+    return {
+        cell.name: measure.bands(measure.span(point, cell.point), band)
+        for cube, cells in ship.cells_in.items()
+        if cube in free and (ruled_clear or clear(start, cube, crowd))
+        for cell in cells
+    }
+
+
+def tumble_odds(state: FreeFallState, who: str, bands: int) -> Fraction:
+    """That the jump itself ends in Uncontrolled Flight."""
+    keeps_control = state.control_check(who, state.rules.missed_jump).odds
+    return (1 - state.jump_check(who, bands).odds) * (1 - keeps_control)
+
+
+def _bands(count: int) -> str:
+    return f"{count} band{'s' * (count > 1)}"
+
+
+def survey_jump(state: FreeFallState, who: str, two_part: bool = False) -> Survey:
+    bands = jump_bands(state, who, two_part)
+    odds = {band: state.jump_check(who, band).odds for band in sorted(set(bands.values()))}
+    return Survey(bands, tuple((b, f"{_bands(b)} {percent(odds[b])}") for b in odds))
+
+
+def landing_refusal(state: FreeFallState, who: str, cell: str) -> str:
+    if refusal := cell_refusal(state, who, cell):
+        return refusal
+    start, end = state.figures[who].cube, state.ship.cells[cell].cube
+    if state.ruling(who).clear or state.ship.grid.clear(start, end, state.crowd):
+        return ""
+    return f"No clear line to {cell}."
+
+
+def _judge(state: FreeFallState, who: str, two_part: bool, cell: str) -> Verdict:
+    if refusal := cell_refusal(state, who, cell):
+        return Verdict(refusal=refusal)
+    if refusal := landing_refusal(state, who, cell):
+        ruling = Edit(f"{who}'s jump has a clear line.", (Ruled(Ruling(who, clear=True)),))
+        return Verdict(refusal=refusal, overrule=Option("It is clear", ruling, rule="line"))
+    end = state.ship.cells[cell].spot
+    bands = bands_to(state, who, end, two_part)
+    check = state.jump_check(who, bands)
+    return Verdict(
+        f'{measure.inches(_span(state, who, end)):.1f}", {_bands(bands)}. {check}. '
+        f"Lands {percent(check.odds)}, tumbles {percent(tumble_odds(state, who, bands))}.",
+        odds=check.odds,
+    )
+
+
+def jump_way(
+    state: FreeFallState, who: str, two_part: bool, answer: Callable[[str], Answer]
+) -> Way:
+    return Way(
+        "Two-part jump" if two_part else "Jump",
+        "two-part-jump" if two_part else "jump",
+        lambda: survey_jump(state, who, two_part),
+        lambda cell: _judge(state, who, two_part, cell),
+        answer,
+    )
+
+
+def push_off(t: Table, who: str, two_part: bool) -> None:
+    flight = t.state.figures[who].flight
+    exerted = flight.exerted or (not two_part and t.state.rules.jump_needs_grapple)
+    t.record(StatusSet(who, Status.CONTROLLED, "jump"))
+    set_flight(t, who, replace(flight, exerted=exerted, launched=True, barred=two_part))
+
+
+def land(t: Table, who: str, end: Spot, two_part: bool) -> None:
+    check = t.state.jump_check(who, bands_to(t.state, who, end, two_part))
+    if end.cell:
+        move(t, who, end.cell, "jump")
+    if missed_by := check.make(t, "jump", f"{who}'s jump"):
+        if end.cell:
+            throw = Throw(t, who, "scatter", f"{who}'s scatter")
+            clock = throw.dice("direction die", 1, 12)
+            throw.tell(f"""{missed_by}" toward {clock} o'clock.""", clock)
+            move(t, who, scatter(t.state, who, end.cell, clock, missed_by), "scatter")
+        control_roll(t, who, t.state.rules.missed_jump, "missed jump")
+
+
+def _nearest(inches: float) -> int:
+    """Halves go outward. The allowance keeps sin 30 from falling just short of one."""
+    return int(copysign(floor(abs(inches) + 0.5 + 1e-9), inches))
+
+
+def scatter(state: FreeFallState, who: str, cell: str, clock: int, inches: int) -> str:
+    """Along the face: 12 o'clock is toward rising columns, and 3 toward rising rows."""
+    ship, angle = state.ship, radians(30 * clock)
+    aim = at = ship.cells[cell]
+    for gone in range(1, inches + 1):
+        column = aim.column + _nearest(gone * cos(angle))
+        row = aim.row + _nearest(gone * sin(angle))
+        cube = aim.face.cube(column, row)
+        ahead = ship.cell_on(cube, aim.face.normal)
+        if not ahead or not state.is_free(cube, who) or not ship.grid.clear(at.cube, cube):
+            break
+        at = ahead
+    return at.name

@@ -1,0 +1,70 @@
+"""The acts that fall on a level: when each is possible, and the doing of it."""
+
+from companion.rules.freefall import control, grapple
+from companion.rules.haste import combat
+from companion.rules.haste.checks import PoolCheck
+from companion.rules.haste.events import ProneSet, progress
+from companion.rules.haste.order import Slot
+from companion.rules.haste.state import HasteState, Table
+from companion.rules.table import sight
+from companion.rules.table.events import Noted
+from companion.rules.table.tasks import finish_task, task_refusal
+from companion.rules.table.verbs import Verb
+
+
+def task_check(state: HasteState, who: str, name: str) -> PoolCheck:
+    task = state.scenario.task(name)
+    number = task.difficulty.on(state.rules.difficulties) if task.number is None else task.number
+    return state.check(who, "technical", number)
+
+
+def _too_few(check: PoolCheck) -> str:
+    return "" if check.dice.pool.dice else f"{check.dice} leaves {check.who} no die to roll."
+
+
+def slot_refusal(state: HasteState, slot: Slot) -> str:
+    who, target = slot.who, slot.act.target
+    match slot.act.verb:
+        case Verb.SHOOT:
+            return (
+                grapple.move_or_fire_refusal(state, who)
+                or combat.aim_refusal(state, who, target)
+                or _too_few(combat.shot(state, who, target, slot.level).check)
+            )
+        case Verb.FIGHT:
+            return (
+                control.tumbling_refusal(state, who)
+                or sight.touch_refusal(state, who, target)
+                or _too_few(combat.blow(state, who, target, slot.level).check)
+            )
+        case Verb.TASK:
+            return task_refusal(state, who, target) or _too_few(task_check(state, who, target))
+        case Verb.GRAPPLE:
+            return grapple.grapple_refusal(state, who)
+        case Verb.REGAIN_CONTROL:
+            return control.regain_refusal(state, who)
+        case Verb.STAND:
+            return "" if state.figures[who].prone else f"{who} is not prone."
+    return f"{who} cannot {slot.act.verb} in this game."
+
+
+def act(t: Table, slot: Slot) -> None:
+    who, target = slot.who, slot.act.target
+    progress(t, who, acted=slot.number + 1)
+    if refusal := slot_refusal(t.state, slot):
+        t.record(Noted(who, f"{who} cannot {slot.act}: {refusal}"))
+        return
+    match slot.act.verb:
+        case Verb.SHOOT:
+            combat.shoot(t, who, target, slot.level)
+        case Verb.FIGHT:
+            combat.fight(t, who, target, slot.level)
+        case Verb.TASK:
+            if not task_check(t.state, who, target).make(t, "task", f"{who} works the {target}"):
+                finish_task(t, who, t.state.scenario.task(target))
+        case Verb.GRAPPLE:
+            grapple.grapple(t, who)
+        case Verb.REGAIN_CONTROL:
+            control.regain_control(t, who)
+        case Verb.STAND:
+            t.record(ProneSet(who, False))

@@ -1,0 +1,76 @@
+"""Shots and close combat."""
+
+from fractions import Fraction
+
+from companion.rules.freefall.control import after_close_combat, shaken
+from companion.rules.freefall.grapple import fired
+from companion.rules.haste.character import Gun
+from companion.rules.haste.checks import Dice
+from companion.rules.haste.defence import Attack, resolve
+from companion.rules.haste.pools import Pool
+from companion.rules.haste.rules import HasteRules
+from companion.rules.haste.state import HasteState, Table
+from companion.rules.haste.wounds import damage, strength
+from companion.rules.space.ship import Cover
+from companion.rules.table import sight
+
+SHORT = 1  # of the ranges: point-blank, short, medium, long
+
+
+def scale(rules: HasteRules) -> Fraction:
+    """Metres to an inch, as it was written and not as a float holds it."""
+    return Fraction(rules.metres_an_inch).limit_denominator(1000)
+
+
+def range_of(rules: HasteRules, gun: Gun, span: int) -> int | None:
+    metres_squared = span * (scale(rules) / 2) ** 2
+    if metres_squared < rules.point_blank**2:
+        return 0
+    return next((n for n, far in enumerate(gun.ranges, 1) if metres_squared <= far**2), None)
+
+
+def aim_refusal(state: HasteState, who: str, target: str) -> str:
+    gun = state.figures[who].gun
+    if not gun:
+        return f"{who} has no gun."
+    if refusal := sight.line_refusal(state, who, target):
+        return refusal
+    too_far = range_of(state.rules, gun, sight.span(state, who, target)) is None
+    return f"{target} is out of range." if too_far else ""
+
+
+def shot(state: HasteState, who: str, target: str, level: int) -> Attack:
+    rules, gun = state.rules, state.figures[who].gun
+    assert gun
+    reach = range_of(rules, gun, sight.span(state, who, target))
+    assert reach is not None
+    number = (rules.ranges if state.gravity else rules.free_fall_ranges)[reach]
+    covers = {Cover.NONE: 0, Cover.SOFT: rules.soft_cover, Cover.HARD: rules.hard_cover}
+    number += covers[sight.cover(state, who, target)]
+    if state.figures[target].prone:
+        number += rules.prone_target if reach > SHORT else -rules.prone_target
+    return Attack(state.check(who, gun.skill, number), target, "dodge", level)
+
+
+def blow(state: HasteState, who: str, target: str, level: int) -> Attack:
+    blade = state.figures[who].blade
+    skill, number = ("melee", blade.difficulty) if blade else ("brawling", state.rules.unarmed)
+    return Attack(state.check(who, skill, number), target, "parry", level)
+
+
+def shoot(t: Table, who: str, target: str, level: int) -> None:
+    gun, attack = t.state.figures[who].gun, shot(t.state, who, target, level)
+    assert gun
+    fired(t, who)
+    hit, _ = resolve(t, attack, "shoot", f"{who} shoots at {target}")
+    if hit:
+        damage(t, who, target, Dice(gun.damage), gun.physical)
+        shaken(t, target)
+
+
+def fight(t: Table, who: str, target: str, level: int) -> None:
+    blade = t.state.figures[who].blade
+    hit, parried = resolve(t, blow(t.state, who, target, level), "fight", f"{who} fights {target}")
+    if hit:
+        damage(t, who, target, strength(t.state, who, blade.damage if blade else Pool()), True)
+    after_close_combat(t, (who, target), target if hit else who if parried else None)

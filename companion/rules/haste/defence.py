@@ -1,0 +1,129 @@
+"""Dodges and parries: reactions, whose roll is added to the attack's difficulty."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from companion.rules.engine.dice import percent
+from companion.rules.engine.questions import Choose, Menu, Option, one_of
+from companion.rules.haste.character import Defence, Round
+from companion.rules.haste.checks import Dice, Effort, PoolCheck, spend_point
+from companion.rules.haste.events import RoundSet, progress
+from companion.rules.haste.order import top_up
+from companion.rules.haste.pools import opposed_odds
+from companion.rules.haste.state import HasteState, Table
+from companion.rules.table.figure import Status
+from companion.rules.table.throw import Throw
+from companion.rules.table.verbs import Verb
+
+
+@dataclass(frozen=True)
+class Attack:
+    check: PoolCheck  # undefended
+    target: str
+    kind: str  # of the defence against it: "dodge" or "parry"
+    level: int
+
+
+def _standing(state: HasteState, attack: Attack) -> Defence | None:
+    made = state.figures[attack.target].round.defences
+    return next((d for d in made if (d.kind, d.level) == (attack.kind, attack.level)), None)
+
+
+def _paid(state: HasteState, attack: Attack, total: int = 0) -> Round:
+    """Speed that has been bought is not paid for twice."""
+    figure = state.figures[attack.target]
+    return replace(
+        figure.round,
+        top_up=max(figure.round.top_up, top_up(attack.level, figure.start_level)),
+        defences=(*figure.round.defences, Defence(attack.kind, attack.level, total)),
+    )
+
+
+def defence_dice(state: HasteState, attack: Attack) -> Dice | None:
+    """What a new defence would roll; None if the target cannot make one."""
+    figure = state.figures[attack.target]
+    if figure.status is Status.UNCONTROLLED or figure.declared.has(Verb.ALL_OUT):
+        return None
+    parry = "melee parry" if figure.blade else "brawling parry"
+    paid = state.update(attack.target, round=_paid(state, attack))
+    dice = paid.dice(attack.target, "dodge" if attack.kind == "dodge" else parry)
+    return dice if dice.pool.dice else None
+
+
+def defended_odds(state: HasteState, attack: Attack) -> Fraction:
+    """That it hits, if the target defends wherever it can."""
+    check = attack.check
+    if made := _standing(state, attack):
+        return replace(check, number=check.number + made.total).odds
+    if dice := defence_dice(state, attack):
+        return opposed_odds(check.dice.pool, check.number, dice.pool, state.rules.wild)
+    return check.odds
+
+
+def _chooses_to(t: Table, attack: Attack, dice: Dice) -> bool:
+    state, who = t.state, attack.target
+    figure = state.figures[who]
+    cost = _paid(state, attack).top_up - figure.round.top_up + state.rules.dodge_costs_die
+    if not cost:
+        return True
+
+    def menu() -> Menu:
+        defended, bare = defended_odds(state, attack), attack.check.odds
+        options = (
+            Option("Take it", "take", detail=f"Hit {percent(bare)}", odds=bare),
+            Option(
+                attack.kind.capitalize(),
+                "defend",
+                detail=f"Hit {percent(defended)}",
+                likely=True,
+                odds=defended,
+            ),
+        )
+        title = f"{attack.check.who} attacks {who} on level {attack.level}"
+        detail = f"A {attack.kind} costs {cost}D more for the rest of the round: {dice}."
+        return Menu(title, detail, options, who, rule="defence")
+
+    return bool(
+        t.ask(Choose("defend", figure.side, who, one_of("take", "defend"), menu)) == "defend"
+    )
+
+
+def _defend(t: Table, attack: Attack) -> None:
+    dice = None if _standing(t.state, attack) else defence_dice(t.state, attack)
+    if dice and _chooses_to(t, attack, dice):
+        doing = "dodges" if attack.kind == "dodge" else "parries"
+        effort = Effort(
+            t, Throw(t, attack.target, attack.kind, f"{attack.target} {doing}"), dice, 0
+        )
+        effort.tell()
+        t.record(RoundSet(attack.target, _paid(t.state, attack, effort.total)))
+
+
+def _defence_raised(t: Table, attack: Attack, made: Defence, short_by: int) -> bool:
+    if made.points >= t.state.rules.most_points_defending:
+        return False
+    standing = f"{attack.check.who} hits, unless the {attack.kind} is {short_by} higher."
+    if extra := spend_point(t, attack.target, short_by, standing):
+        better = replace(made, total=made.total + extra, points=made.points + 1)
+        before = t.state.figures[attack.target].round.defences
+        progress(t, attack.target, defences=tuple(better if d == made else d for d in before))
+    return extra > 0
+
+
+def resolve(t: Table, attack: Attack, purpose: str, title: str) -> tuple[bool, bool]:
+    """Whether it hits, and whether it was defended against."""
+    _defend(t, attack)
+    check = attack.check
+    effort = Effort(t, Throw(t, check.who, purpose, title), check.dice, t.state.rules.most_points)
+    # Whoever is losing may spend a Character Point, until one of them lets it stand.
+    while True:
+        made = _standing(t.state, attack)
+        number = check.number + (made.total if made else 0)
+        hit = effort.total >= number
+        if hit and made and _defence_raised(t, attack, made, effort.total - number + 1):
+            continue
+        if not effort.raised(number):
+            break
+    against = f"{check.number} + {made.total} {made.kind}" if made else str(number)
+    effort.tell(against, "Hit." if hit else "Miss.", hit)
+    return hit, made is not None

@@ -1,0 +1,224 @@
+"""Declaring, as the players see it: one-tap orders, a haste stepper, and a full editor behind."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from companion.rules.engine.dice import percent
+from companion.rules.engine.questions import Menu, Option, Stepper
+from companion.rules.haste.order import Act, Declaration, start_level
+from companion.rules.haste.rehearsal import Rehearsal, most_haste, rehearse
+from companion.rules.haste.state import HasteState
+from companion.rules.table import sight
+from companion.rules.table.figure import Status
+from companion.rules.table.tasks import tasks_in_reach
+from companion.rules.table.verbs import JUMPS, Verb
+
+GRAB = Act(Verb.GRAPPLE)
+RULES: dict[str, str] = {
+    Verb.SHOOT: "shooting",
+    Verb.FIGHT: "melee",
+    Verb.TASK: "task",
+    Verb.GRAPPLE: "grapple",
+    Verb.REGAIN_CONTROL: "regain-control",
+    Verb.JUMP: "jump",
+    Verb.TWO_PART_JUMP: "two-part-jump",
+    Verb.PRONE: "prone",
+    Verb.STAND: "prone",
+}
+
+
+def _sentence(text: object) -> str:
+    return str(text)[:1].upper() + str(text)[1:]
+
+
+def _rule(state: HasteState, verb: str) -> str:
+    return RULES.get(verb, "rates" if state.gravity else verb)
+
+
+def _outlook(rehearsal: Rehearsal) -> str:
+    """Its penalty, its odds, and its chance of ending Uncontrolled."""
+    state, who = rehearsal.state, rehearsal.who
+    made = state.figures[who].declared
+    parts = [f"-{dice}D"] if (dice := sum(state.penalty(who).values())) else []
+    for prospect in rehearsal.prospects[:1]:
+        odds = percent(prospect.defended)
+        parts.append(f"works {odds}" if prospect.slot.act.verb == Verb.TASK else f"hits {odds}")
+    near = rehearsal.risk()
+    if made.move in JUMPS or (made.move == Verb.RUN and not state.gravity):
+        parts.append(f"tumbles {percent(near)} to {percent(rehearsal.risk(3))}")
+    elif near:
+        parts.append(f"tumbles {percent(near)}")
+    return _sentence(", ".join(parts))
+
+
+def _order(state: HasteState, label: str, made: Declaration) -> Option:
+    rehearsal = rehearse(state, made)
+    first = made.acts[0] if made.acts else Act("")
+    return Option(
+        label,
+        made,
+        detail="" if rehearsal.refusal else _outlook(rehearsal),
+        refusal=rehearsal.refusal,
+        rule=_rule(state, first.verb) if made.acts else "declaring",
+        odds=rehearsal.prospects[0].defended if rehearsal.prospects else None,
+        figure=next((act.target for act in made.acts if act.target in state.figures), ""),
+    )
+
+
+def _place_in_order(state: HasteState, draft: Declaration) -> str:
+    figure = state.figures[draft.who]
+    level = start_level(draft.haste, figure.armour.penalty, figure.burden)
+    ahead = sum(slot.level >= level for slot in state.order)
+    before = (
+        f"after {ahead} of the {len(state.order)} actions declared" if ahead else "first so far"
+    )
+    return f"Starts on level {level}, {before}."
+
+
+def _stepper(
+    state: HasteState, draft: Declaration, menu: Callable[[HasteState, Declaration], Menu]
+) -> Stepper:
+    def at(haste: int) -> Callable[[], Menu] | None:
+        allowed = 0 <= haste <= most_haste(state)
+        return partial(menu, state, replace(draft, haste=haste)) if allowed else None
+
+    return Stepper(f"Haste {draft.haste}", at(draft.haste - 1), at(draft.haste + 1))
+
+
+def _holding(state: HasteState, draft: Declaration, label: str, act: Act) -> Option:
+    """One act, with a Grapple wherever that is the safer way."""
+    figure = state.figures[draft.who]
+    bare = replace(draft, acts=(act,))
+    if state.gravity:
+        return _order(state, label, bare)
+    held = replace(draft, acts=(GRAB, act) if figure.status.in_flight else (act, GRAB))
+    plain, holding = rehearse(state, bare, False), rehearse(state, held, False)
+    if not holding.refusal and (plain.refusal or holding.risk() < plain.risk()):
+        return _order(state, f"{label} and hold", held)
+    return _order(state, label, bare)
+
+
+def _shots(state: HasteState, draft: Declaration) -> Iterator[Option]:
+    who = draft.who
+    shots = [_holding(state, draft, f"Shoot {n}", Act(Verb.SHOOT, n)) for n in state.enemies(who)]
+    shots.sort(key=lambda shot: (bool(shot.refusal), -(shot.odds or Fraction(0))))
+    if shots[0].refusal:
+        refusal = " ".join(dict.fromkeys(shot.refusal for shot in shots))
+        yield Option("Shoot", refusal=refusal, rule="shooting")
+        return
+    yield shots[0]
+    if len(shots) > 1:
+        back = partial(orders_menu, state, draft)
+        targets = Menu(f"{who} shoots at whom?", "", tuple(shots), who, rule="shooting", back=back)
+        yield Option("Other target", opens=lambda: targets, rule="shooting")
+
+
+def _touching(state: HasteState, who: str) -> Iterator[Act]:
+    for task in tasks_in_reach(state, who):
+        yield Act(Verb.TASK, task.name)
+    for enemy in state.enemies(who):
+        if not sight.touch_refusal(state, who, enemy):
+            yield Act(Verb.FIGHT, enemy)
+
+
+def _quick_orders(state: HasteState, draft: Declaration) -> Iterator[Option]:
+    figure = state.figures[draft.who]
+
+    def order(label: str, *verbs: Verb) -> Option:
+        return _order(state, label, replace(draft, acts=tuple(map(Act, verbs))))
+
+    for act in _touching(state, draft.who):
+        yield _holding(state, draft, _sentence(act), act)
+    if figure.status.in_flight:
+        yield order("Grapple", Verb.GRAPPLE)
+    if figure.status is Status.UNCONTROLLED and figure.gear.jets:
+        yield order("Regain control", Verb.REGAIN_CONTROL)
+    yield from _shots(state, draft)
+    if not state.gravity:
+        yield order("Jump and grab", Verb.JUMP, Verb.GRAPPLE)
+    elif figure.prone:
+        yield order("Stand and run", Verb.STAND, Verb.RUN)
+    else:
+        yield order("Run", Verb.RUN)
+
+
+def orders_menu(state: HasteState, draft: Declaration) -> Menu:
+    who = draft.who
+    options = list(_quick_orders(state, draft))
+    if (last := state.figures[who].last_declaration) and last.acts:
+        again = _order(state, "Same again", replace(last, fate=False))
+        if not again.refusal:
+            detail = f"{_sentence(last)}, haste {last.haste}. {again.detail}"
+            options.append(replace(again, detail=detail, figure=""))
+    options.append(_order(state, "Hold", draft))
+    first = next(n for n, option in enumerate(options) if not option.refusal)
+    options[first] = replace(options[first], likely=True)
+    options.append(Option("More", opens=partial(editor, state, draft), rule="declaring"))
+    return Menu(
+        f"{who} declares",
+        _place_in_order(state, draft),
+        tuple(options),
+        who,
+        stepper=_stepper(state, draft, orders_menu),
+        rule="haste",
+    )
+
+
+def _additions(state: HasteState, who: str) -> Iterator[Act]:
+    yield from _touching(state, who)
+    if state.gravity:
+        yield Act(Verb.STAND if state.figures[who].prone else Verb.PRONE)
+        yield from map(Act, (Verb.CAUTIOUS, Verb.WALK, Verb.RUN, Verb.ALL_OUT))
+        return
+    yield from map(Act, (Verb.GRAPPLE, *JUMPS, Verb.WALK, Verb.RUN))
+    if state.figures[who].status is Status.UNCONTROLLED:
+        yield Act(Verb.REGAIN_CONTROL)
+
+
+def _add(state: HasteState, draft: Declaration, act: Act) -> Option:
+    longer = replace(draft, acts=(*draft.acts, act))
+    option = _order(state, f"+ {_sentence(act)}", longer)
+    opens = partial(editor, state, longer)
+    return replace(option, answer=None, opens=opens, rule=_rule(state, act.verb), figure=act.target)
+
+
+def _others(state: HasteState, who: str) -> Iterator[Option]:
+    waiting = [n for n in state.undeclared(state.figures[who].side) if n != who]
+    options = tuple(
+        Option(n, opens=partial(orders_menu, state, Declaration(n)), figure=n) for n in waiting
+    )
+    if options:
+        yield Option("Someone else first", opens=lambda: Menu("Who declares next?", "", options))
+
+
+def editor(state: HasteState, draft: Declaration) -> Menu:
+    who, figure = draft.who, state.figures[draft.who]
+    here = partial(editor, state, draft)
+
+    def targets() -> Menu:
+        shots = tuple(_add(state, draft, Act(Verb.SHOOT, n)) for n in state.enemies(who))
+        return Menu(f"{who} shoots at whom?", "", shots, who, rule="shooting", back=here)
+
+    options = [
+        replace(_order(state, "Declare", draft), likely=True, figure=""),
+        Option("+ Shoot", opens=targets, rule="shooting"),
+        *(_add(state, draft, act) for act in _additions(state, who)),
+    ]
+    if figure.fate_points:
+        label = "Keep the Fate Point" if draft.fate else "Spend a Fate Point"
+        flipped = partial(editor, state, replace(draft, fate=not draft.fate))
+        options.append(Option(label, opens=flipped, rule="fate-points"))
+    if not draft.acts:
+        options.extend(_others(state, who))
+    shorter = replace(draft, acts=draft.acts[:-1])
+    return Menu(
+        f"{who}: {draft}" + ", with a Fate Point" * draft.fate,
+        _place_in_order(state, draft),
+        tuple(options),
+        who,
+        stepper=_stepper(state, draft, editor),
+        rule="declaring",
+        back=partial(editor if draft.acts else orders_menu, state, shorter),
+    )

@@ -1,0 +1,118 @@
+"""Pools of six-sided dice with a wild die, and their exact odds."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from functools import lru_cache
+
+from companion.rules.engine.dice import ways, ways_without_highest
+from companion.rules.table.throw import Throw
+
+PIPS_A_DIE = 3
+
+
+class Wild(StrEnum):
+    """What a first throw of 1 on the wild die does."""
+
+    ADD = "add"
+    REMOVE = "remove"
+    OFF = "off"  # there is no wild die
+
+
+@dataclass(frozen=True, order=True)
+class Pool:
+    dice: int = 0
+    pips: int = 0
+
+    @classmethod
+    def parse(cls, code: str) -> "Pool":
+        """From "3D+2", "3d" or "+2"."""
+        found = re.fullmatch(r"(?:(\d{1,4})D)?(?:\+(\d{1,4}))?", "".join(code.upper().split()))
+        if not found or not found[0]:
+            raise ValueError(f"{code!r} is not a die code, such as 3D or 4D+1")
+        return cls(int(found[1] or 0), int(found[2] or 0))
+
+    def __str__(self) -> str:
+        if not self.dice and self.pips:
+            return f"+{self.pips}"
+        return f"{self.dice}D+{self.pips}" if self.pips else f"{self.dice}D"
+
+    def __bool__(self) -> bool:
+        return bool(self.dice or self.pips)
+
+    def __add__(self, other: "Pool") -> "Pool":
+        return Pool(self.dice + other.dice, self.pips + other.pips)
+
+    def __sub__(self, other: "Pool") -> "Pool":
+        pips = self.pips - other.pips
+        borrowed = max(0, -(pips // PIPS_A_DIE))
+        dice = self.dice - other.dice - borrowed
+        return Pool(dice, pips + PIPS_A_DIE * borrowed) if dice >= 0 else Pool()
+
+    @property
+    def whole_dice(self) -> int:
+        return self.dice + self.pips // PIPS_A_DIE
+
+
+def explode(throw: Throw, part: str, first: int) -> int:
+    """A 6 adds and rolls again, without limit."""
+    total, last, again = first, first, 0
+    while last == 6:
+        again += 1
+        last = throw.dice(f"{part}, again" + f" ({again})" * (again > 1), 1, 6)
+        total += last
+    return total
+
+
+def roll_pool(throw: Throw, pool: Pool, wild: Wild) -> tuple[int, bool]:
+    """The total, and whether there is a complication. A pool under 1D scores nothing."""
+    if pool.dice < 1:
+        return 0, False
+    if wild is Wild.OFF:
+        return throw.dice("dice", pool.dice, 6) + pool.pips, False
+    first = throw.dice("wild die", 1, 6)
+    if first == 1 and wild is Wild.REMOVE:
+        return throw.dice("other dice", pool.dice - 1, 6, drop_highest=True) + pool.pips, False
+    total = explode(throw, "wild die", first) + throw.dice("other dice", pool.dice - 1, 6)
+    return total + pool.pips, first == 1
+
+
+def exploding_odds(target: int) -> Fraction:
+    """That one exploding die reaches it."""
+    sixes, rest = divmod(max(target, 1) - 1, 6)
+    return Fraction(6 - rest, 6 ** (sixes + 1))
+
+
+@lru_cache(maxsize=8192)
+def reach_odds(pool: Pool, target: int, wild: Wild) -> Fraction:
+    if pool.dice < 1:
+        return Fraction(target <= 0)
+    need = max(target - pool.pips, 0)
+    if wild is Wild.OFF:
+        return Fraction(sum(ways(pool.dice, 6)[need:]), 6**pool.dice)
+    others = pool.dice - 1
+    least = 2 if wild is Wild.REMOVE else 1
+    found = Fraction(0)
+    for total, throws in enumerate(ways(others, 6)):
+        found += throws * exploding_odds(max(need - total, least))
+    if wild is Wild.REMOVE:
+        found += Fraction(sum(ways_without_highest(others, 6)[need:]), 6)
+    return found / int(6**others)
+
+
+@lru_cache(maxsize=8192)
+def opposed_odds(pool: Pool, target: int, defence: Pool, wild: Wild) -> Fraction:
+    """That a pool reaches a target to which another pool's roll is added. Exact, with no cut tail.
+
+    Past both pools' highest plain totals, six more on the defence is a sixth as likely and a sixth
+    as often reached, so the rest is a geometric series.
+    """
+
+    def term(roll: int) -> Fraction:
+        exactly = reach_odds(defence, roll, wild) - reach_odds(defence, roll + 1, wild)
+        return exactly * reach_odds(pool, target + roll, wild)
+
+    past = max(6 * defence.dice + defence.pips, 6 * pool.dice + pool.pips - target) + 1
+    head = sum(map(term, range(past)), Fraction(0))
+    return head + sum(map(term, range(past, past + 6)), Fraction(0)) * Fraction(36, 35)

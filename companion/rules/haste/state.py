@@ -1,0 +1,93 @@
+"""The haste game's state, and the pool that a figure has for a skill in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import ClassVar, Self
+
+from companion.rules.engine.step import Step
+from companion.rules.freefall.state import FreeFallState
+from companion.rules.haste.character import Character, Round, attribute_of
+from companion.rules.haste.checks import Dice, PoolCheck
+from companion.rules.haste.order import Slot, haste_order
+from companion.rules.haste.pools import Pool
+from companion.rules.haste.rules import ArmourPenalty, HasteRules
+from companion.rules.table.scenario import Difficulty
+
+AGILE = ("dodge", "melee", "melee parry", "brawling parry", "running", "perception")
+
+
+@dataclass(frozen=True, kw_only=True)
+class HasteState(FreeFallState):
+    TURN: ClassVar[str] = "round"
+
+    rules: HasteRules = HasteRules()
+    figures: Mapping[str, Character]
+    first: str = ""  # the side that declares and acts first; empty until initiative is settled
+    under_way: bool = False  # the declarations are in, and movement has begun
+
+    @cached_property
+    def declarers(self) -> list[Character]:
+        """In the order in which they declared, the first side before the second."""
+        declared = (f for f in self.figures.values() if f.round.declaration)
+        return sorted(declared, key=lambda f: (f.side != self.first, f.round.place))
+
+    @cached_property
+    def order(self) -> list[Slot]:
+        return haste_order((f.declared, f.start_level) for f in self.declarers)
+
+    def undeclared(self, side: str) -> list[str]:
+        return [name for name in self.able(side) if not self.figures[name].round.declaration]
+
+    def is_over(self, slot: Slot) -> bool:
+        """Whether it has been done, or lost."""
+        figure = self.figures[slot.who]
+        return figure.interrupted or figure.round.checked or slot.number < figure.round.acted
+
+    def hurt(self, who: str) -> int:
+        figure = self.figures[who]
+        return figure.wounds + (0 < self.turn <= figure.stunned_until)
+
+    def armour_penalty(self, who: str, skill: str) -> Pool:
+        option = self.rules.armour_penalty
+        applies = (option is ArmourPenalty.AGILITY and skill in AGILE) or (
+            option is ArmourPenalty.DEXTERITY and attribute_of(skill) == "dexterity"
+        )
+        return self.figures[who].armour.penalty if applies else Pool()
+
+    def penalty(self, who: str) -> dict[str, int]:
+        """The dice off every skill roll of its round, by cause."""
+        figure = self.figures[who]
+        defences = len(figure.round.defences) * self.rules.dodge_costs_die
+        return {
+            "haste": figure.declared.haste + figure.round.top_up,
+            "actions": figure.declared.extra_actions + defences,
+            "wounds": self.hurt(who),
+        }
+
+    def dice(self, who: str, skill: str) -> Dice:
+        figure = self.figures[who]
+        off = [(cause, Pool(dice)) for cause, dice in self.penalty(who).items() if dice]
+        if armour := self.armour_penalty(who, skill):
+            off.append(("armour", armour))
+        return Dice(figure.code(skill), figure.declared.fate, tuple(off))
+
+    def check(self, who: str, skill: str, number: int) -> PoolCheck:
+        return PoolCheck(who, self.dice(who, skill), number + self.figures[who].nudge, self.rules)
+
+    def control_check(self, who: str, difficulty: Difficulty) -> PoolCheck:
+        return self.check(who, "free fall", difficulty.on(self.rules.difficulties))
+
+    def jump_check(self, who: str, bands: int) -> PoolCheck:
+        return self.check(who, "free fall", self.rules.jump_base + self.rules.jump_a_band * bands)
+
+    def at_start_of(self, turn: int) -> Self:
+        state = super().at_start_of(turn)
+        figures = {
+            name: replace(f, round=Round(), last_declaration=f.round.declaration)
+            for name, f in state.figures.items()
+        }
+        return replace(state, figures=figures, first="", under_way=False)
+
+
+Table = Step[HasteState]

@@ -1,0 +1,127 @@
+"""What an activated figure may do, and the doing of it."""
+
+from dataclasses import dataclass
+
+from companion.rules.engine.questions import Way
+from companion.rules.freefall import boots, control, grapple, jump
+from companion.rules.skirmish.close_combat import fight
+from companion.rules.skirmish.dice import Opposed
+from companion.rules.skirmish.fire import aim_refusal, fire, recover
+from companion.rules.skirmish.state import Acted, Activation, SkirmishState, Table
+from companion.rules.table import sight
+from companion.rules.table.placing import OnFoot, move
+from companion.rules.table.scenario import Task
+from companion.rules.table.tasks import finish_task, task_refusal
+from companion.rules.table.verbs import JUMPS, Verb
+
+MOVES = (Verb.MOVE, *JUMPS, Verb.WALK, Verb.RUN)
+
+
+@dataclass(frozen=True)
+class Action:
+    """A figure's first action also activates it, so nothing is spent until something is done."""
+
+    who: str
+    verb: Verb
+    target: str = ""  # a figure, a cell or a task
+
+
+PASS = Action("", Verb.PASS)
+
+
+def activation_of(state: SkirmishState, who: str) -> Activation:
+    return state.activation or Activation(who)
+
+
+def _suppressed(state: SkirmishState, who: str) -> str:
+    return f"{who} is suppressed." if state.figures[who].suppression else ""
+
+
+def move_refusal(state: SkirmishState, who: str, verb: Verb) -> str:
+    """Whatever the destination."""
+    if state.gravity != (verb is Verb.MOVE):
+        return f"Not with the gravity {'on' if state.gravity else 'off'}."
+    if verb is Verb.TWO_PART_JUMP and activation_of(state, who).actions < 2:
+        return "A two-part jump takes both actions."
+    if (refusal := _suppressed(state, who)) or state.gravity:
+        return refusal
+    return (jump.jump_refusal if verb in JUMPS else boots.boots_refusal)(state, who)
+
+
+def way(state: SkirmishState, who: str, verb: Verb) -> Way:
+    def answer(cell: str) -> Action:
+        return Action(who, verb, cell)
+
+    if verb in JUMPS:
+        return jump.jump_way(state, who, verb is Verb.TWO_PART_JUMP, answer)
+    if verb is Verb.RUN:
+        return boots.run_way(state, who, answer)
+    if verb is Verb.WALK:
+        return boots.walk_reach(state, who).way("Walk", "walk", answer)
+    return OnFoot(state, who, 2 * state.rules.move).way("Move", "move", answer)
+
+
+def fire_refusal(state: SkirmishState, who: str) -> str:
+    """Whatever the target."""
+    if activation_of(state, who).fired:
+        return f"{who} has already fired."
+    return _suppressed(state, who) or grapple.move_or_fire_refusal(state, who)
+
+
+def action_refusal(state: SkirmishState, action: Action) -> str:
+    who, verb, target = action.who, action.verb, action.target
+    if verb in MOVES:
+        return move_refusal(state, who, verb) or way(state, who, verb).judge(target).refusal
+    match verb:
+        case Verb.SHOOT:
+            return fire_refusal(state, who) or aim_refusal(state, who, target)
+        case Verb.FIGHT if activation_of(state, who).fought:
+            return f"{who} has already fought."
+        case Verb.FIGHT:
+            unable = _suppressed(state, who) or control.tumbling_refusal(state, who)
+            return unable or sight.touch_refusal(state, who, target)
+        case Verb.TASK:
+            return task_refusal(state, who, target)
+        case Verb.GRAPPLE:
+            return grapple.grapple_refusal(state, who)
+        case Verb.REGAIN_CONTROL:
+            return control.regain_refusal(state, who)
+        case Verb.RECOVER:
+            return "" if state.figures[who].suppression else f"{who} is not suppressed."
+    return "" if verb is Verb.END else f"{who} cannot {verb} in this game."
+
+
+def task_check(state: SkirmishState, who: str, task: Task) -> Opposed:
+    return state.against(who, state.figures[who].quality, task.difficulty)
+
+
+def perform(t: Table, action: Action) -> None:
+    who, verb, target = action.who, action.verb, action.target
+    was = activation_of(t.state, who)
+    left = 0 if verb in (Verb.END, Verb.TWO_PART_JUMP) else was.actions - 1
+    fired, fought = was.fired or verb is Verb.SHOOT, was.fought or verb is Verb.FIGHT
+    t.record(Acted(Activation(who, left, fired, fought)))
+    match verb:
+        case Verb.MOVE:
+            move(t, who, target, "move")
+        case Verb.WALK:
+            boots.walk(t, who, target)
+        case Verb.RUN:
+            boots.run(t, who, target)
+        case Verb.JUMP | Verb.TWO_PART_JUMP:
+            jump.push_off(t, who, verb is Verb.TWO_PART_JUMP)
+            jump.land(t, who, t.state.ship.cells[target].spot, verb is Verb.TWO_PART_JUMP)
+        case Verb.GRAPPLE:
+            grapple.grapple(t, who)
+        case Verb.REGAIN_CONTROL:
+            control.regain_control(t, who)
+        case Verb.SHOOT:
+            fire(t, who, target)
+        case Verb.FIGHT:
+            fight(t, who, target)
+        case Verb.RECOVER:
+            recover(t, who)
+        case Verb.TASK:
+            task = t.state.scenario.task(target)
+            if not task_check(t.state, who, task).make(t, "task", f"{who} works the {target}"):
+                finish_task(t, who, task)

@@ -1,0 +1,61 @@
+"""Close combat: opposed quality dice."""
+
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from companion.rules.freefall.control import after_close_combat
+from companion.rules.skirmish.dice import shift
+from companion.rules.skirmish.fire import suppress
+from companion.rules.skirmish.state import Table
+from companion.rules.skirmish.trooper import Trooper
+from companion.rules.table.events import TakenOut
+from companion.rules.table.figure import Status, Suit
+from companion.rules.table.throw import Throw
+
+
+class Prowess(NamedTuple):
+    die: int
+    times: int
+
+    def __str__(self) -> str:
+        return f"D{self.die}" + " doubled" * (self.times > 1)
+
+
+def prowess(trooper: Trooper) -> Prowess:
+    hampered = trooper.suppression > 0 or trooper.status is Status.UNCONTROLLED
+    steps = (trooper.weapon.close_combat if trooper.weapon else 0) - hampered - trooper.nudge
+    return Prowess(shift(trooper.quality, steps), 2 if trooper.gear.suit is Suit.POWERED else 1)
+
+
+@cache
+def win_odds(one: Prowess, other: Prowess) -> Fraction:
+    wins = sum(
+        a * one.times > b * other.times
+        for a in range(1, one.die + 1)
+        for b in range(1, other.die + 1)
+    )
+    return Fraction(wins, one.die * other.die)
+
+
+def _score(t: Table, who: str, against: str) -> int:
+    dice = prowess(t.state.figures[who])
+    throw = Throw(t, who, "fight", f"{who} fights {against}")
+    score = throw.dice("quality die", 1, dice.die) * dice.times
+    throw.tell(f"{dice}: {score}.", score)
+    return score
+
+
+def fight(t: Table, who: str, target: str) -> None:
+    lead = _score(t, who, target) - _score(t, target, who)
+    loser = target if lead > 0 else who if lead < 0 else None
+    after_close_combat(t, (who, target), loser)
+    if loser:
+        throw = Throw(t, loser, "beaten", f"{loser} loses the fight")
+        roll = throw.dice("die", 1, 6)
+        out = roll <= t.state.rules.loser_out_up_to
+        throw.tell(f"D6: {roll}. {'Out.' if out else 'Suppressed.'}", roll, not out)
+        if out:
+            t.record(TakenOut(loser, "out of the fight"))
+        else:
+            suppress(t, loser)

@@ -1,0 +1,113 @@
+"""Fire, suppression and recovering from it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from companion.rules.freefall.control import shaken
+from companion.rules.freefall.grapple import fired
+from companion.rules.skirmish.dice import Above, above, shift
+from companion.rules.skirmish.state import SkirmishState, SuppressionSet, Table
+from companion.rules.space.measure import bands
+from companion.rules.space.ship import Cover
+from companion.rules.table import sight
+from companion.rules.table.events import TakenOut
+from companion.rules.table.throw import Throw
+
+
+class FireOdds(NamedTuple):
+    nothing: Fraction
+    suppressed: Fraction
+    out: Fraction
+
+
+@dataclass(frozen=True)
+class Shot:
+    """Its dice. The target keeps the better of armour and cover."""
+
+    quality: int
+    firepower: int
+    armour: int
+    cover: int | None = None
+
+    def __str__(self) -> str:
+        cover = f" or cover D{self.cover}" if self.cover else ""
+        return f"D{self.quality} and D{self.firepower} against D{self.armour}{cover}"
+
+
+@cache
+def fire_odds(shot: Shot) -> FireOdds:
+    covers = range(1, (shot.cover or 1) + 1)
+    defences = [max(armour, cover) for armour in range(1, shot.armour + 1) for cover in covers]
+    nothing = out = Fraction(0)
+    for defence in defences:
+        quality, firepower = above(shot.quality, defence), above(shot.firepower, defence)
+        nothing += (1 - quality) * (1 - firepower) / len(defences)
+        out += quality * firepower / len(defences)
+    return FireOdds(nothing, 1 - nothing - out, out)
+
+
+def _firepower(state: SkirmishState, who: str, target: str) -> int | None:
+    if weapon := state.figures[who].weapon:
+        band = bands(sight.span(state, who, target), weapon.band)
+        if band <= len(weapon.firepower):
+            return weapon.firepower[band - 1]
+    return None
+
+
+def aim_refusal(state: SkirmishState, who: str, target: str) -> str:
+    if not state.figures[who].weapon:
+        return f"{who} is unarmed."
+    if refusal := sight.line_refusal(state, who, target):
+        return refusal
+    return "" if _firepower(state, who, target) else f"{target} is out of range."
+
+
+def aim(state: SkirmishState, who: str, target: str) -> Shot:
+    firer, rules = state.figures[who], state.rules
+    firepower = _firepower(state, who, target)
+    assert firepower
+    covers = {Cover.SOFT: rules.soft_cover_die, Cover.HARD: rules.hard_cover_die}
+    armour = shift(state.figures[target].armour, firer.nudge)
+    return Shot(firer.quality, firepower, armour, covers.get(sight.cover(state, who, target)))
+
+
+def fire(t: Table, who: str, target: str) -> None:
+    shot = aim(t.state, who, target)
+    fired(t, who)
+    attack = Throw(t, who, "shoot", f"{who} fires at {target}")
+    rolls = (
+        attack.dice("quality die", 1, shot.quality),
+        attack.dice("firepower die", 1, shot.firepower),
+    )
+    save = Throw(t, target, "armour", f"{target}'s armour")
+    armour = save.dice("armour die", 1, shot.armour)
+    cover = save.dice("cover die", 1, shot.cover) if shot.cover else 0
+    defence = max(armour, cover)
+    higher = sum(roll > defence for roll in rolls)
+    save.tell(f"{armour}, cover {cover}." if cover else f"{armour}.", defence)
+    outcome = ("No effect.", "Suppressed.", "Out.")[higher]
+    attack.tell(
+        f"{shot}: {rolls[0]} and {rolls[1]} against {defence}. {outcome}", max(rolls), higher > 0
+    )
+    if higher == 2:
+        t.record(TakenOut(target, "out of the fight"))
+    elif higher:
+        suppress(t, target)
+
+
+def suppress(t: Table, who: str) -> None:
+    markers = min(t.state.figures[who].suppression + 1, t.state.rules.most_suppression)
+    t.record(SuppressionSet(who, markers))
+    shaken(t, who)
+
+
+def recover_check(state: SkirmishState, who: str) -> Above:
+    figure = state.figures[who]
+    return Above(who, figure.quality, figure.motivation + figure.nudge)
+
+
+def recover(t: Table, who: str) -> None:
+    if not recover_check(t.state, who).make(t, "recover", f"{who} recovers"):
+        t.record(SuppressionSet(who, t.state.figures[who].suppression - 1))

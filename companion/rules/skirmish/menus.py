@@ -1,0 +1,148 @@
+"""The skirmish game's choices, as the players see them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from companion.rules.engine.dice import percent
+from companion.rules.engine.questions import Menu, Option
+from companion.rules.freefall import grapple
+from companion.rules.freefall.state import Check
+from companion.rules.skirmish import actions
+from companion.rules.skirmish.actions import MOVES, PASS, Action, action_refusal
+from companion.rules.skirmish.close_combat import prowess, win_odds
+from companion.rules.skirmish.fire import aim, fire_odds, recover_check
+from companion.rules.skirmish.state import SkirmishState
+from companion.rules.table import sight
+from companion.rules.table.figure import Status
+from companion.rules.table.tasks import tasks_in_reach
+from companion.rules.table.verbs import Verb
+
+
+def side_menu(state: SkirmishState, side: str, may_pass: bool) -> Menu:
+    unused = state.unused(side)
+    if len(unused) == 1 and not may_pass:
+        return action_menu(state, unused[0])
+    options = [
+        Option(
+            who,
+            opens=partial(action_menu, state, who),
+            detail=state.figures[who].status.word,
+            figure=who,
+            by_lifting=True,
+        )
+        for who in unused
+    ]
+    if may_pass:
+        options.append(Option("Pass", PASS, rule="turn"))
+    return Menu(
+        f"{side}: who acts?", "Lift a figure, or tap its name.", tuple(options), rule="turn"
+    )
+
+
+def action_menu(state: SkirmishState, who: str) -> Menu:
+    left = actions.activation_of(state, who).actions
+    risk = grapple.check_risk(state, who)
+    options = [
+        *_tasks(state, who),
+        *_steadying(state, who),
+        *_fights(state, who),
+        *_fire(state, who),
+        _move(state, who),
+    ]
+    # Grapple is always there in free fall, but is worth leading with only when it is owed.
+    if not state.gravity and all(option.rule != "grapple" for option in options):
+        options.append(_grapple(state, who))
+    ending = f"Tumbles {percent(risk)}" if risk else ""
+    options.append(Option("Done", Action(who, Verb.END), detail=ending, rule="turn"))
+    first = next(n for n, option in enumerate(options) if not option.refusal)
+    options[first] = replace(options[first], likely=True)
+    title = f"{who}: {'two actions' if left == 2 else 'one action left'}"
+    owed = f"Without a Grapple, {who} must roll for control." if risk else ""
+    return Menu(title, owed, tuple(options), who, rule="turn")
+
+
+def _option(state: SkirmishState, label: str, action: Action, rule: str, check: Check) -> Option:
+    refusal = action_refusal(state, action)
+    detail = f"{check}: {percent(check.odds)}"
+    return Option(label, action, detail=detail, refusal=refusal, rule=rule, odds=check.odds)
+
+
+def _tasks(state: SkirmishState, who: str) -> Iterator[Option]:
+    for task in tasks_in_reach(state, who):
+        action, check = Action(who, Verb.TASK, task.name), actions.task_check(state, who, task)
+        yield _option(state, f"Work the {task.name}", action, "task", check)
+
+
+def _grapple(state: SkirmishState, who: str) -> Option:
+    action, odds = Action(who, Verb.GRAPPLE), grapple.grapple_odds(state, who)
+    detail = percent(odds) if odds < 1 else ""
+    return Option("Grapple", action, None, detail, action_refusal(state, action), "grapple")
+
+
+def _steadying(state: SkirmishState, who: str) -> Iterator[Option]:
+    figure = state.figures[who]
+    if figure.status.in_flight or grapple.must_grapple(figure):
+        yield _grapple(state, who)
+    if figure.status is Status.UNCONTROLLED:
+        check = state.control_check(who, state.rules.regain_control)
+        action = Action(who, Verb.REGAIN_CONTROL)
+        yield _option(state, "Regain control", action, "regain-control", check)
+    if figure.suppression:
+        action = Action(who, Verb.RECOVER)
+        yield _option(state, "Recover", action, "recover", recover_check(state, who))
+
+
+def _fights(state: SkirmishState, who: str) -> Iterator[Option]:
+    for target in state.enemies(who):
+        if not sight.touch_refusal(state, who, target):
+            mine, theirs = prowess(state.figures[who]), prowess(state.figures[target])
+            action, odds = Action(who, Verb.FIGHT, target), win_odds(mine, theirs)
+            detail = f"Wins {percent(odds)}, loses {percent(win_odds(theirs, mine))}"
+            refusal = action_refusal(state, action)
+            yield Option(
+                f"Fight {target}", action, None, detail, refusal, "close-combat", odds=odds
+            )
+
+
+def _shot(state: SkirmishState, who: str, target: str) -> Option:
+    action = Action(who, Verb.SHOOT, target)
+    option = Option(f"Fire at {target}", action, rule="fire", figure=target)
+    if refusal := action_refusal(state, action):
+        return replace(option, refusal=refusal)
+    odds = fire_odds(aim(state, who, target))
+    detail = f"Out {percent(odds.out)}, suppressed {percent(odds.suppressed)}"
+    return replace(option, detail=detail, odds=odds.out)
+
+
+def _fire(state: SkirmishState, who: str) -> Iterator[Option]:
+    shots = [_shot(state, who, target) for target in state.enemies(who)]
+    shots.sort(key=lambda shot: (bool(shot.refusal), -(shot.odds or Fraction(0))))
+    if shots[0].refusal:
+        refusal = actions.fire_refusal(state, who) or " ".join(
+            dict.fromkeys(s.refusal for s in shots)
+        )
+        yield Option("Fire", refusal=refusal, rule="fire")
+        return
+    yield shots[0]
+    if len(shots) > 1:
+        back = partial(action_menu, state, who)
+        targets = Menu(f"{who} fires at whom?", "", tuple(shots), who, rule="fire", back=back)
+        yield Option("Other target", opens=lambda: targets, rule="fire")
+
+
+def _move(state: SkirmishState, who: str) -> Option:
+    label, rule = ("Move", "move") if state.gravity else ("Jump or walk", "jump")
+    verbs = [verb for verb in MOVES if not actions.move_refusal(state, who, verb)]
+    if not verbs:
+        refusal = actions.move_refusal(state, who, Verb.MOVE if state.gravity else Verb.JUMP)
+        return Option(label, refusal=refusal, rule=rule)
+
+    def menu() -> Menu:
+        ways = tuple(actions.way(state, who, verb) for verb in verbs)
+        back = partial(action_menu, state, who)
+        return Menu(f"Lift {who}, and put the figure where it goes", "", (), who, ways, back=back)
+
+    label = label if state.gravity or Verb.WALK in verbs else "Jump"
+    return Option(label, opens=menu, rule=rule, figure=who, by_lifting=True)

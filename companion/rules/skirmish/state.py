@@ -1,0 +1,140 @@
+"""The skirmish game's numbers, its state and its events."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from companion.rules.engine.step import Event, Step
+from companion.rules.freefall.state import FreeFallRules, FreeFallState
+from companion.rules.skirmish.dice import DICE, Above, Opposed, shift
+from companion.rules.skirmish.trooper import Trooper
+from companion.rules.table.options import TableOption
+from companion.rules.table.scenario import Difficulty, Ladder
+
+ByDie = tuple[int, int, int, int, int]  # for D4 to D12
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkirmishRules(FreeFallRules):
+    OPTIONS: ClassVar[tuple[TableOption, ...]] = (
+        *FreeFallRules.OPTIONS,
+        TableOption(
+            "gentle", "Difficulty dice", ((False, "D6 to D12"), (True, "D4 to D10")), "step-dice"
+        ),
+        TableOption(
+            "jump_may_equal",
+            "A jump roll",
+            ((False, "Must beat the bands"), (True, "May equal them")),
+            "jump",
+        ),
+    )
+
+    gentle: bool = False
+    jump_may_equal: bool = False
+
+    difficulty_dice: Ladder = (6, 8, 10, 12)
+    gentle_dice: Ladder = (4, 6, 8, 10)
+    move: int = 6  # inches an action, with the gravity on
+    soft_cover_die: int = 6
+    hard_cover_die: int = 10
+    most_suppression: int = 3
+    loser_out_up_to: int = 4  # on a D6
+
+    quality_points: ByDie = (5, 10, 15, 20, 25)
+    armour_points: ByDie = (0, 5, 10, 15, 25)
+    motivation_points: tuple[int, int, int] = (5, 0, -5)
+    free_fall_points: int = 5  # for each die size above quality, or below
+    boots_points: int = 10
+    jets_points: int = 15
+
+    def difficulty_die(self, difficulty: Difficulty) -> int:
+        return difficulty.on(self.gentle_dice if self.gentle else self.difficulty_dice)
+
+    def points(self, trooper: Trooper) -> int:
+        quality = DICE.index(trooper.quality)
+        return (
+            self.quality_points[quality]
+            + self.motivation_points[trooper.motivation - 1]
+            + self.free_fall_points * (DICE.index(trooper.free_fall) - quality)
+            + self.armour_points[DICE.index(trooper.armour)]
+            + self.boots_points * trooper.gear.boots
+            + self.jets_points * trooper.gear.jets
+            + (trooper.weapon.points if trooper.weapon else 0)
+        )
+
+
+@dataclass(frozen=True)
+class Activation:
+    who: str
+    actions: int = 2  # left
+    fired: bool = False
+    fought: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkirmishState(FreeFallState):
+    rules: SkirmishRules = SkirmishRules()
+    figures: Mapping[str, Trooper]
+    to_act: str = ""  # a side; empty until it is settled who starts
+    activation: Activation | None = None
+
+    def unused(self, side: str = "") -> list[str]:
+        return [name for name in self.able(side) if not self.figures[name].used]
+
+    def against(self, who: str, die: int, difficulty: Difficulty) -> Opposed:
+        opposing = shift(self.rules.difficulty_die(difficulty), self.figures[who].nudge)
+        return Opposed(who, die, opposing)
+
+    def control_check(self, who: str, difficulty: Difficulty) -> Opposed:
+        return self.against(who, self.figures[who].free_fall, difficulty)
+
+    def jump_check(self, who: str, bands: int) -> Above:
+        figure = self.figures[who]
+        return Above(who, figure.free_fall, bands + figure.nudge - self.rules.jump_may_equal)
+
+    def at_start_of(self, turn: int) -> Self:
+        state = super().at_start_of(turn)
+        figures = {name: replace(f, used=False) for name, f in state.figures.items()}
+        return replace(state, figures=figures, to_act="", activation=None)
+
+
+Table = Step[SkirmishState]
+
+
+@dataclass(frozen=True)
+class PlayPassed(Event):
+    to: str
+
+    def apply(self, state: SkirmishState) -> SkirmishState:
+        return replace(state, to_act=self.to)
+
+
+@dataclass(frozen=True)
+class Acted(Event):
+    activation: Activation
+
+    def apply(self, state: SkirmishState) -> SkirmishState:
+        return replace(state, activation=self.activation)
+
+
+@dataclass(frozen=True)
+class Used(Event):
+    who: str
+
+    def apply(self, state: SkirmishState) -> SkirmishState:
+        return replace(state.update(self.who, used=True), activation=None)
+
+
+@dataclass(frozen=True)
+class SuppressionSet(Event):
+    who: str
+    markers: int
+
+    def apply(self, state: SkirmishState) -> SkirmishState:
+        return state.update(self.who, suppression=self.markers)
+
+    @property
+    def line(self) -> str:
+        if not self.markers:
+            return f"{self.who} is no longer suppressed."
+        return f"{self.who} has {self.markers} suppression."

@@ -1,0 +1,87 @@
+"""A turn of the skirmish game: the sides take turns to activate one figure."""
+
+from companion.rules.engine.questions import Answer, Choose, Menu, Option, one_of
+from companion.rules.freefall.grapple import end_activation, settle
+from companion.rules.freefall.turn import end_turn
+from companion.rules.skirmish.actions import PASS, Action, action_refusal, perform
+from companion.rules.skirmish.menus import action_menu, side_menu
+from companion.rules.skirmish.state import PlayPassed, SkirmishState, Table, Used
+from companion.rules.table.events import Noted
+from companion.rules.table.throw import Throw
+
+
+def step(t: Table) -> None:
+    state = t.state
+    if not state.to_act:
+        _who_starts(t)
+    elif (
+        state.activation
+        and state.activation.actions
+        and not state.figures[state.activation.who].out
+    ):
+        _act(t, state.to_act, state.activation.who)
+    elif state.activation:
+        _finish(t, state.activation.who)
+    elif state.unused(state.to_act):
+        _act(t, state.to_act, "")
+    elif state.unused():
+        t.record(PlayPassed(state.scenario.enemy_of(state.to_act)))
+    else:
+        end_turn(t)
+
+
+def _roll_off(t: Table, side: str) -> int:
+    throw = Throw(t, t.state.able(side)[0], "roll-off", f"{side} roll off")
+    roll = throw.dice("die", 1, 6)
+    throw.tell(f"{roll}.", roll)
+    return roll
+
+
+def _who_starts(t: Table) -> None:
+    one, other = (side.name for side in t.state.scenario.sides)
+    lead = len(t.state.able(other)) - len(t.state.able(one))
+    why = "They have fewer figures." if lead else "They won the roll-off."
+    while not lead:
+        lead = _roll_off(t, one) - _roll_off(t, other)
+    chooser, enemy = (one, other) if lead > 0 else (other, one)
+    options = (Option("We start", chooser, likely=True), Option(f"{enemy} start", enemy))
+    menu = Menu(f"{chooser} choose who starts", why, options, rule="turn")
+    t.record(PlayPassed(t.ask(Choose("first", chooser, "", one_of(one, other), lambda: menu))))
+
+
+def may_pass(state: SkirmishState) -> bool:
+    theirs = state.unused(state.scenario.enemy_of(state.to_act))
+    return not state.activation and len(state.unused(state.to_act)) < len(theirs)
+
+
+def _act(t: Table, side: str, active: str) -> None:
+    state = t.state
+
+    def refusal(answer: Answer) -> str:
+        if answer == PASS:
+            return (
+                "" if may_pass(state) else "Only the side with fewer figures left to use may pass."
+            )
+        if not isinstance(answer, Action):
+            return "That is not an action."
+        if answer.who not in ([active] if active else state.unused(side)):
+            return f"It is not {answer.who}'s turn to act."
+        return action_refusal(state, answer)
+
+    def menu() -> Menu:
+        return action_menu(state, active) if active else side_menu(state, side, may_pass(state))
+
+    action = t.ask(Choose("act", side, active, refusal, menu))
+    if action == PASS:
+        t.record(Noted("", f"{side} pass."))
+        t.record(PlayPassed(state.scenario.enemy_of(side)))
+    else:
+        perform(t, action)
+        settle(t, action.who)
+
+
+def _finish(t: Table, who: str) -> None:
+    if not t.state.figures[who].out:
+        end_activation(t, who)
+    t.record(Used(who))
+    t.record(PlayPassed(t.state.scenario.enemy_of(t.state.to_act)))

@@ -1,0 +1,24 @@
+"""One throw of the dice, from the asking to its line in the log."""
+
+from companion.rules.engine.questions import Roll
+from companion.rules.engine.step import Step
+from companion.rules.table.events import Rolled
+from companion.rules.table.state import State
+
+
+class Throw:
+    def __init__(self, t: Step[State], who: str, purpose: str, title: str) -> None:
+        """`title` says what is at stake: "Vega jumps"."""
+        self._t, self.who, self._purpose, self.title = t, who, purpose, title
+        self._occurrence = t.state.throws.get(f"{who}: {purpose}", 0)
+
+    def dice(self, part: str, count: int, sides: int, drop_highest: bool = False) -> int:
+        if count <= drop_highest:
+            return 0
+        whose = (self._t.state.turn, self.who, self._purpose, self._occurrence)
+        total: int = self._t.ask(Roll(*whose, part, count, sides, self.title, drop_highest))
+        return total
+
+    def tell(self, working: str, total: int, passed: bool | None = None) -> None:
+        text = f"{self.title}: {working}"
+        self._t.record(Rolled(self.who, self._purpose, self._occurrence, text, total, passed))
