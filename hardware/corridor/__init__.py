@@ -1,0 +1,1 @@
+"""The steel, and the plywood frame that holds it. All sizes are in millimetres."""
