@@ -31,7 +31,7 @@ class Bus:
         if channel is None:
             return
         others = sorted(self._maybe_open - {channel.multiplexer})
-        if [address for address in others if not self._close(address)]:
+        if [address for address in others if not self.close(address)]:
             self._check_nothing_else_answers(channel)
         self._maybe_open.add(channel.multiplexer)
         self._write(channel.multiplexer, 1 << channel.number)
@@ -53,7 +53,7 @@ class Bus:
             self.i2c.unlock()
         return True
 
-    def _close(self, multiplexer: int) -> bool:
+    def close(self, multiplexer: int) -> bool:
         try:
             self._write(multiplexer, 0)
         except OSError:

@@ -1,6 +1,7 @@
 """The real wires of a Raspberry Pi."""
 
 import os
+import subprocess
 import time
 
 from firmware.bus import I2C, Bus
@@ -41,6 +42,15 @@ def await_chips(wiring: Wiring, i2c: I2C, lines: Lines) -> None:
             raise NotConnected(_what_is_missing(wiring, bus))
         lines.pulse_reset()
         time.sleep(0.1)
+
+
+def power_off() -> bool:
+    """Ask the system to shut down. False if it will not."""
+    try:
+        subprocess.run(["systemctl", "poweroff"], check=True, capture_output=True, timeout=10)
+    except (OSError, subprocess.SubprocessError):
+        return False
+    return True
 
 
 def _what_is_missing(wiring: Wiring, bus: Bus) -> str:

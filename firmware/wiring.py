@@ -42,6 +42,10 @@ class Chip:
             return name
         return f"{name} on channel {self.channel.number} of {self.channel.multiplexer:#04x}"
 
+    @property
+    def is_matrix(self) -> bool:
+        return any(bank.row is not None for bank in self.banks)
+
     @cached_property
     def cells(self) -> frozenset[str]:
         return frozenset(cell for bank in self.banks for cell in bank.cells.values())

@@ -1,5 +1,6 @@
 """Builds a board, real or simulated, ready to be polled."""
 
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -7,7 +8,7 @@ from companion.errors import BadInput
 from companion.files.board import DEFAULT_BOARD, load_board
 from firmware import pi
 from firmware.board import Board, InlineBoard, NoSensors, ThreadedBoard
-from firmware.bus import I2C
+from firmware.discover import discover
 from firmware.lines import Lines
 from firmware.scanner import Scanner
 from firmware.wiring import Wiring
@@ -31,34 +32,43 @@ class Rig:
     board: Board
     table: "SimTable | None" = None
 
+    def power_off(self) -> bool:
+        """For the shutdown button. A simulated button does not switch off a real computer."""
+        return self.table is None and pi.power_off()
 
-def open_rig(board: str | None, sim: bool, *, threaded: bool, seed: int = 0) -> Rig:
-    """`board` is the name of a board, or the path of a board file."""
+
+def open_rig(
+    board: str | None, sim: bool, *, threaded: bool, seed: int = 0, learning: bool = False
+) -> Rig:
+    """`board` is the name of a board, or the path of a board file. Keep one rig open at a time.
+
+    When `learning`, the rig senses every input of every chip that answers, whatever `board` says.
+    """
     name = board or DEFAULT_BOARD
-    return connect(name, load_board(name), sim, threaded=threaded, seed=seed)
-
-
-def connect(name: str, wiring: Wiring, sim: bool, *, threaded: bool, seed: int = 0) -> Rig:
-    if not wiring.chips:
+    wiring = load_board(name)
+    if not wiring.chips and not learning:
         return Rig(name, wiring, NoSensors())
+    table = _simulate(wiring, seed, threaded) if sim else None
+    with ExitStack() as on_failure:
+        try:
+            i2c = table.bus if table else pi.open_i2c()
+            lines = Lines(wiring, table.pins.factory if table else None)
+            on_failure.callback(lines.close)
+            if learning:
+                wiring = discover(i2c, wiring)
+            elif not sim:
+                pi.await_chips(wiring, i2c, lines)
+        except pi.NotConnected as error:
+            raise NoBoard(str(error)) from error
+        if not wiring.chips:
+            raise NoBoard("No MCP23017 answers on the I2C bus. Check the leads.")
+        on_failure.pop_all()
     run = ThreadedBoard if threaded else InlineBoard
-    if not sim:
-        return Rig(name, wiring, run(Scanner(wiring, *_real_wires(wiring))))
+    scanner = Scanner(wiring, i2c, lines)
+    return Rig(name, wiring, run(scanner, table.advance if table else None), table)
+
+
+def _simulate(wiring: Wiring, seed: int, real_time: bool) -> "SimTable":
     from firmware.sim.table import SimTable
 
-    table = SimTable(wiring, seed, real_time=threaded)
-    scanner = Scanner(wiring, table.bus, Lines(wiring, table.pins.factory))
-    return Rig(name, wiring, run(scanner, table.advance), table)
-
-
-def _real_wires(wiring: Wiring) -> tuple[I2C, Lines]:
-    lines = None
-    try:
-        i2c = pi.open_i2c()
-        lines = Lines(wiring)
-        pi.await_chips(wiring, i2c, lines)
-    except pi.NotConnected as error:
-        if lines:
-            lines.close()
-        raise NoBoard(str(error)) from error
-    return i2c, lines
+    return SimTable(wiring, seed, real_time)

@@ -19,6 +19,7 @@ class Track:
     origin: str | None = None  # where its last journey began
     set_out: float = inf  # and when: it cannot be a magnet that came earlier
     ruled_out: float = inf  # nor one that came after this
+    surely_out: float = -inf  # a landing reported before this may have come before its lift
     lifted: float | None = None  # when we last saw it leave, if it has not landed since
     left: dict[str, float] = field(default_factory=dict)  # cells that it stood on, until when
 

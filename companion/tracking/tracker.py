@@ -160,11 +160,12 @@ class Tracker:
             return
         earliest = max(self.down.get(cell, at), track.arrived)
         track.lift(at, earliest)
+        track.surely_out = at + CATCH_UP
         if track.leaving:
             track.ruled_out = earliest
         for other in self.tracks.values():
             # Whatever landed while we could not see this cell may have been this figure.
-            if other.cell and other.arrived > earliest:
+            if other.cell and other.arrived > earliest and other.name != self.mover:
                 self._vacate(other)
 
     def _flagged(self, cell: str) -> None:
@@ -187,8 +188,13 @@ class Tracker:
     # What follows from it
 
     def _explain(self) -> None:
-        while self.strays and (found := self._returned() or self._deduced()):
-            self._move(*found)
+        while self.strays:
+            if found := self._returned():
+                self._move(*found)
+            elif not (found := self._deduced()):
+                break
+            elif not self._reopens_move(found[0]):
+                self._move(*found)
         if not self.strays:
             self.candidates = {}
 
@@ -215,7 +221,8 @@ class Tracker:
         used: set[str] = set()
         sharing = 0
         for cell in self.unexplained:
-            names = [track.name for track in self._away(cell) if track.name not in used]
+            away = [track for track in self._away(cell) if track.name not in used]
+            names = [track.name for track in self._mover_first(away, self.strays[cell])]
             if names:
                 sharing += 1
                 if sharing >= len(names) > 1:
@@ -230,6 +237,20 @@ class Tracker:
             if sum(name == other for other, _ in sole) == 1 and not self._holds(track):
                 return track, cell
         return None
+
+    def _mover_first(self, away: list[Track], at: float) -> list[Track]:
+        """A lift that comes in together with the mover's landing is taken for a quick reply."""
+        rest = [track for track in away if track.name == self.mover or track.surely_out < at]
+        return rest if [track.name for track in rest] == [self.mover] else away
+
+    def _reopens_move(self, track: Track) -> bool:
+        """If that figure then lands on a new cell too, the order matters, and it is not known."""
+        mover = self.tracks.get(self.mover or "")
+        if mover and mover.cell and mover is not track and track.away_at(mover.arrived):
+            track.surely_out = -inf
+            self._vacate(mover)
+            return True
+        return False
 
     def _away(self, cell: str) -> list[Track]:
         """Figures that were off the table when this stray came."""

@@ -38,7 +38,7 @@ class SimTable:
         self.cells = wiring.cells
         self.bus = SimBus(wiring, real_time)
         self.pins = SimPins(wiring, self.bus)
-        self._reeds = wiring.sensor == "reed"
+        self.reeds = wiring.sensor == "reed"
         self._random = Random(seed)
         self._expander = {
             cell: expander
@@ -118,8 +118,8 @@ class SimTable:
                 return
             self._now = now
             for cell in list(self._stirred):
-                if before is None or self._reeds or self._samples(cell, before, now):
-                    changed |= self._look(cell, now, bounce=self._reeds and before is not None)
+                if before is None or self.reeds or self._samples(cell, before, now):
+                    changed |= self._look(cell, now, bounce=self.reeds and before is not None)
             self.pins.update(changed)
 
     def _stir(self, cell: str) -> None:
@@ -151,6 +151,6 @@ class SimTable:
         return any(
             magnet.cell == cell
             and magnet.within(RELEASE if was_on else OPERATE)
-            and (self._reeds or not magnet.upside_down)
+            and (self.reeds or not magnet.upside_down)
             for magnet in self._magnets.values()
         )

@@ -1,0 +1,43 @@
+"""What the `handhold board` commands share: their options, and following a board in real time."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from math import inf
+
+import click
+
+from companion.cli.rig import Rig
+from firmware.events import Event
+from firmware.sim.hands import Gesture, Performance
+
+POLL = 0.01
+
+sim_option = click.option("--sim", is_flag=True, help="Use a simulated board, with its own hand.")
+board_option = click.option(
+    "--board", metavar="B", help="A board's name, or a board file.  [default: corridor]"
+)
+seconds_option = click.option(
+    "--seconds", metavar="S", type=click.FloatRange(0), help="Stop after this long."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def follow(
+    rig: Rig, seconds: float | None = None, hand: Gesture | None = None
+) -> Iterator[tuple[float, list[Event]]]:
+    """The time and the new events, over and over, from Ready until time is up or Ctrl-C."""
+    performance = Performance(hand or iter(()))
+    with suppress(KeyboardInterrupt):
+        now = time.monotonic()
+        events = rig.board.recap(now)
+        while not events:
+            time.sleep(POLL)
+            events = rig.board.poll(now := time.monotonic())
+        end = now + (inf if seconds is None else seconds)
+        yield now, events
+        while now < end:
+            performance.tick(now)
+            time.sleep(POLL)
+            now = time.monotonic()
+            yield now, rig.board.poll(now)
