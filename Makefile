@@ -15,6 +15,14 @@ lint: $(VENV)/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# These two need KiCad 9; .ci/kicad installs it on Debian.
+.PHONY: hardware hardware-check
+hardware: $(VENV)/dev
+	$(BIN)/python -m hardware.pcb build
+
+hardware-check: $(VENV)/dev
+	$(BIN)/python -m hardware.pcb check
+
 $(VENV)/play: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q -e .
 	touch $@

@@ -1,0 +1,1 @@
+"""The tile and the hub, described in Python and written out as ordinary KiCad projects."""
