@@ -1,0 +1,1 @@
+"""What stands between this computer and a game, and how to mend it."""

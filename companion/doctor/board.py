@@ -1,0 +1,81 @@
+"""Checks of the wires: the I2C bus, the Pi's pins and the chips."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from importlib.util import find_spec
+
+from companion.doctor.computer import INSTALL
+from companion.doctor.finding import Finding
+from companion.doctor.machine import Machine
+from companion.tracking.cells import cell_order
+from firmware import pi
+from firmware.bus import I2C, Bus
+from firmware.lines import Lines
+from firmware.wiring import Chip, Wiring
+
+MOST_NAMED = 4
+
+
+def check_board(machine: Machine, name: str, wiring: Wiring) -> Iterator[Finding]:
+    if not wiring.chips:
+        yield Finding("board", "ok", f"{name} has no sensors: play is by touch.")
+        return
+    try:
+        i2c = pi.open_i2c()
+    except pi.NotConnected as error:
+        yield _why_no_bus(machine, error)
+        i2c = None
+    else:
+        yield Finding("I2C", "ok", "The bus opens.")
+    if i2c is None and not machine.is_pi:
+        yield Finding("GPIO", "note", "Not checked, with no bus.")
+        yield Finding("board", "note", "Not checked, with no bus.")
+        return
+    # The chips answer only while the reset line is held high.
+    with closing(Lines(wiring)) as lines:
+        yield _check_pins(lines)
+        if i2c is None:
+            yield Finding("board", "note", "Not checked, with no bus.")
+        else:
+            yield _check_chips(name, wiring, i2c, lines)
+
+
+def _why_no_bus(machine: Machine, error: pi.NotConnected) -> Finding:
+    if not machine.is_pi:
+        fix = "Play with --sim for a simulated board, or --board none for touch alone."
+        return Finding("I2C", "problem", "This computer has no bus for a sensor board.", fix)
+    if not machine.find("dev/i2c-1"):
+        fix = "Run `sudo raspi-config nonint do_i2c 0`, and restart."
+        return Finding("I2C", "problem", "The bus is switched off.", fix)
+    if machine.denies("dev/i2c-1"):
+        return Finding("I2C", "problem", "This user may not open it.", "See permissions, above.")
+    return Finding("I2C", "problem", f"Its library fails: {error.__cause__ or error}", INSTALL)
+
+
+def _check_pins(lines: Lines) -> Finding:
+    if not lines.notes:
+        return Finding("GPIO", "ok", "Every pin of the board file opens.")
+    more = f" ({len(lines.notes) - 1} more pins likewise)" if lines.notes[1:] else ""
+    fix = "Close any other program that uses the pins; `pinctrl` lists them."
+    found = f"{lines.notes[0]}{more}. Cells are still sensed, by polling."
+    return Finding("GPIO", "note", found, fix if find_spec("lgpio") else INSTALL)
+
+
+def _check_chips(name: str, wiring: Wiring, i2c: I2C, lines: Lines) -> Finding:
+    try:
+        pi.await_chips(wiring, i2c, lines)
+    except pi.NotConnected as error:
+        return Finding("board", "problem", f"{name}: no chip answers.", str(error))
+    bus = Bus(i2c, wiring.chips)
+    silent = [chip for chip in wiring.chips if not bus.reaches(chip)]
+    if not silent:
+        return Finding("board", "ok", f"{name}: all {len(wiring.chips)} chips answer.")
+    named = ", ".join(map(_with_its_cells, silent[:MOST_NAMED]))
+    more = f" and {len(silent) - MOST_NAMED} more" if silent[MOST_NAMED:] else ""
+    fix = "Check the lead to the first of them, then each one's address jumpers."
+    return Finding("board", "problem", f"{name}: no answer from {named}{more}.", fix)
+
+
+def _with_its_cells(chip: Chip) -> str:
+    cells = sorted(chip.cells, key=cell_order)
+    return f"{chip.name} ({cells[0]} to {cells[-1]})" if cells else chip.name
