@@ -1,0 +1,144 @@
+"""The installer, always on a scratch root. What it would run inside that root is only logged."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+PROJECT = Path(__file__).parents[2]
+PI = PROJECT / "hardware/pi"
+CONFIG = "#dtparam=i2c_arm=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n"
+CHROOT = """#!/bin/sh
+root=$1; shift
+echo "$*" >> "$root/../log"
+case "$*" in
+  *"${FAIL:-nothing fails}"*) exit 1 ;;
+  useradd*) echo handhold:x:999:999::: >> "$root/etc/passwd" ;;
+  userdel*) sed -i /^handhold:/d "$root/etc/passwd" ;;
+esac
+"""
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
+
+
+class Scratch:
+    def __init__(self, folder):
+        self.folder, self.root = folder, folder / "sd card"
+        self.config = self.root / "boot/firmware/config.txt"
+        for path, text in (
+            (self.config, CONFIG),
+            (self.root / "etc/passwd", "root:x:0:0:::\n"),
+            (folder / "bin/chroot", CHROOT),
+            (folder / "bin/sync", "#!/bin/sh\n"),
+            (folder / "log", ""),
+        ):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text)
+            path.chmod(0o755)
+
+    def run(self, *words, **env):
+        path = f"{self.folder / 'bin'}:{os.environ['PATH']}"
+        command = [PI / "install.sh", "--root", self.root, *words]
+        return subprocess.run(
+            command, env=os.environ | env | {"PATH": path}, capture_output=True, text=True
+        )
+
+    def files(self):
+        paths = (path for path in self.root.rglob("*") if path.is_file())
+        return {str(path.relative_to(self.root)): path.read_text() for path in paths}
+
+    def log(self):
+        return (self.folder / "log").read_text()
+
+
+@pytest.fixture
+def scratch(tmp_path):
+    return Scratch(tmp_path)
+
+
+def test_it_switches_i2c_on_for_every_model_and_enables_the_service(scratch):
+    assert scratch.run().returncode == 0
+    config = scratch.config.read_text()
+    assert config.startswith(CONFIG)
+    assert "\n[all]\ndtparam=i2c_arm=on\n" in config
+    assert "User=handhold" in scratch.files()["etc/systemd/system/handhold.service"]
+    assert "enable handhold.service" in scratch.log()
+    assert scratch.log().index("uninstall --yes pygame") < scratch.log().index("requirements.txt")
+
+
+def test_a_second_run_changes_no_setting_and_keeps_the_board(scratch):
+    scratch.run("--board", "tile")
+    once = scratch.files()
+    assert scratch.run().returncode == 0
+    assert scratch.files() == once
+    assert once["etc/default/handhold"] == "HANDHOLD_OPTIONS=--board tile\n"
+    assert scratch.log().count("useradd") == 1
+
+
+def test_a_board_file_is_checked_and_goes_where_the_service_can_read_it(scratch):
+    file = PROJECT / "hardware/breakouts/breakout-hall.toml"
+    assert scratch.run("--board", file).returncode == 0
+    assert scratch.files()["var/lib/handhold/boards/breakout-hall.toml"] == file.read_text()
+    assert "handhold check" in scratch.log()
+
+
+@pytest.mark.parametrize("words", [(), ("--undo",)])
+def test_a_dry_run_changes_nothing(scratch, words):
+    if words:
+        scratch.run()
+    before = scratch.files(), scratch.log(), sorted(scratch.root.rglob("*"))
+    result = scratch.run("--dry-run", *words)
+    assert (result.returncode, "handhold.service" in result.stdout) == (0, True)
+    assert (scratch.files(), scratch.log(), sorted(scratch.root.rglob("*"))) == before
+
+
+def test_undo_leaves_only_the_saved_games(scratch):
+    before = scratch.files()
+    scratch.run("--board", "tile")
+    (scratch.root / "var/lib/handhold/game").write_text("turn 3")
+    assert [scratch.run("--undo").returncode for _ in range(2)] == [0, 0]
+    assert scratch.files() == before | {"var/lib/handhold/game": "turn 3"}
+    assert "set-default graphical.target" in scratch.log()
+
+
+def test_a_failed_update_leaves_the_old_program_in_use(scratch):
+    scratch.run()
+    in_use = (scratch.root / "opt/handhold/current").resolve()
+    result = scratch.run(FAIL="requirements.txt")
+    assert result.returncode != 0
+    assert "run this again" in result.stderr
+    assert (scratch.root / "opt/handhold/current").resolve(strict=True) == in_use
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [(["--board", "tlie"], "tlie"), (["--board"], "needs a value"), (["--udno"], "--udno")],
+)
+def test_bad_input_is_refused_before_anything_changes(scratch, words, cause):
+    result = scratch.run(*words)
+    assert (result.returncode, cause in result.stderr, scratch.log()) == (2, True, "")
+
+
+def test_the_wrong_system_is_refused(scratch):
+    (scratch.root / "usr/lib/arm-linux-gnueabihf").mkdir(parents=True)
+    assert "64-bit" in scratch.run().stderr
+    scratch.config.unlink()
+    assert "not Raspberry Pi OS" in scratch.run().stderr
+    assert not scratch.log()
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")
+def test_systemd_has_nothing_to_say_against_the_unit(scratch):
+    scratch.run()
+    for target in ("sysinit", "basic"):
+        (scratch.root / f"etc/systemd/system/{target}.target").write_text("[Unit]\n")
+    root = scratch.root.rename(scratch.folder / "root")
+    result = subprocess.run(
+        ["systemd-analyze", "verify", "--root", root, "handhold.service"],
+        capture_output=True,
+        text=True,
+    )
+    assert (result.returncode, result.stderr) == (0, "")
