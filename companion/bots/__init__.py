@@ -1,0 +1,1 @@
+"""Answerers that play a side, and the playtest lab. They ask the rules for legality and odds."""

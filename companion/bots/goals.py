@@ -1,0 +1,93 @@
+"""Where a figure ought to be going."""
+
+from math import dist
+from typing import NamedTuple
+
+from companion.bots.routes import Inches, beside, footholds, inches_to
+from companion.rules.space.cubes import Cube
+from companion.rules.table.scenario import Aim, Objective, Task
+from companion.rules.table.state import State
+
+NO_WAY = 99.0
+
+
+class Goal(NamedTuple):
+    name: str  # "the hatch"
+    inches: Inches
+    aim: Aim
+    task: str = ""  # to be worked on arrival
+    beyond: float = 0  # from a door on the way, to the goal itself
+
+    def far(self, cube: Cube) -> float:
+        return self.inches.get(cube, NO_WAY)
+
+
+def _unmet(state: State, side: str) -> Objective | None:
+    """Tasks first, since an area counts only while it is held."""
+    wanted = state.scenario.side(side).objectives
+    tasks = (o for o in wanted if o.aim is Aim.TASK and o.name not in state.done)
+    return next(tasks, None) or next((o for o in wanted if o.aim is Aim.HOLD), None)
+
+
+def _at_task(state: State, task: Task, beyond: float = 0) -> Goal:
+    place = beside(state.ship, state.gravity, task.cubes)
+    inches = inches_to(state.ship, state.gravity, place)
+    return Goal(f"the {task.name}", inches, Aim.TASK, task.name, beyond)
+
+
+def _through_doors(state: State, side: str, start: Cube, goal: Goal) -> Goal:
+    """The goal itself if there is a way to it, or else the door to open first."""
+    if start in goal.inches:
+        return goal
+    shut = [
+        task
+        for task in state.scenario.tasks
+        if task.opens and task.opens not in state.opened and task.side in ("", side)
+    ]
+    opened = state.scenario.ship.without(state.opened.union(task.opens for task in shut))
+    place = tuple(cube for cube, inches in goal.inches.items() if not inches)
+    onward = inches_to(opened, state.gravity, place)
+    doors = []
+    for task in shut:
+        solid = next(solid for solid in state.ship.solids if solid.name == task.opens)
+        doors.append(_at_task(state, task, min(onward.get(c, NO_WAY) for c in solid.cubes())))
+    in_reach = (door for door in doors if start in door.inches)
+    return min(in_reach, key=lambda door: door.beyond, default=goal)
+
+
+def objective(state: State, side: str, start: Cube) -> Goal | None:
+    """The place that a side must get to next, for someone at `start`; None if it needs none."""
+    unmet = _unmet(state, side)
+    if not unmet:
+        return None
+    if unmet.aim is Aim.TASK:
+        return _through_doors(state, side, start, _at_task(state, state.scenario.task(unmet.name)))
+    stands = footholds(state.ship, state.gravity)
+    inches = inches_to(state.ship, state.gravity, tuple(c for c in unmet.area if c in stands))
+    return _through_doors(state, side, start, Goal(f"the {unmet.name or 'area'}", inches, Aim.HOLD))
+
+
+def quarry(state: State, who: str, target: str) -> Goal:
+    figure = state.figures[who]
+    inches = inches_to(state.ship, state.gravity, (state.figures[target].cube,))
+    return _through_doors(state, figure.side, figure.cube, Goal(target, inches, Aim.DEFEAT))
+
+
+def goal_of(state: State, who: str) -> Goal:
+    """Its own objective; or an area that the enemy must not hold; or else the nearest enemy."""
+    figure = state.figures[who]
+    if own := objective(state, figure.side, figure.cube):
+        return own
+    theirs = objective(state, state.scenario.enemy_of(figure.side), figure.cube)
+    if theirs and theirs.aim is Aim.HOLD:
+        return theirs
+    nearest = min(state.enemies(who), key=lambda name: dist(figure.cube, state.figures[name].cube))
+    return quarry(state, who, nearest)
+
+
+def progress(goal: Goal, start: Cube, end: Cube) -> str:
+    """A move's gain, in words."""
+    gain = round(goal.far(start) - goal.far(end))
+    if not goal.far(end):
+        return f"{'within reach of' if goal.task else 'inside'} {goal.name}"
+    return f"{gain} inch{'es' * (gain > 1)} nearer {goal.name}" if gain > 0 else ""

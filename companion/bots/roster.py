@@ -1,0 +1,30 @@
+"""The bots, by name, in rising strength."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from companion.bots import aimless, simple
+from companion.bots.decision import Decision
+from companion.rules.engine.questions import Choose
+from companion.rules.play import GameState
+
+__all__ = ["BEST", "BOTS", "OPPONENTS", "Decision", "decide"]
+
+
+class Bot(NamedTuple):
+    label: str
+    detail: str
+    decide: Callable[[GameState, Choose, int], Decision]
+
+
+BOTS: Mapping[str, Bot] = {
+    "random": Bot("Random", "Any legal choice", aimless.decide),
+    "simple": Bot("Simple", "Plays by rules of thumb", simple.decide),
+}
+OPPONENTS = tuple(name for name in BOTS if name != "random")
+BEST = OPPONENTS[-1]
+
+
+def decide(bot: str, state: GameState, question: Choose, whim: int) -> Decision:
+    """From what a player sees, and nothing else. `whim` breaks ties: same whim, same decision."""
+    return BOTS[bot].decide(state, question, whim)

@@ -1,0 +1,175 @@
+"""The demo bot: rules of thumb, with no thought for what the enemy does next."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.bots import moves
+from companion.bots.decision import Decision, any_of, percent
+from companion.bots.goals import Goal, goal_of, progress
+from companion.rules.engine.questions import Choose
+from companion.rules.freefall.grapple import must_grapple
+from companion.rules.haste.movement import STAY
+from companion.rules.haste.order import Act, Declaration
+from companion.rules.haste.rehearsal import rehearse
+from companion.rules.haste.state import HasteState
+from companion.rules.play import GameState
+from companion.rules.skirmish.actions import MOVES, Action, action_refusal, move_refusal
+from companion.rules.skirmish.fire import aim, fire_odds
+from companion.rules.skirmish.state import SkirmishState
+from companion.rules.table.figure import Status
+from companion.rules.table.placing import start_cells
+from companion.rules.table.scenario import Aim
+from companion.rules.table.verbs import JUMPS, Verb
+
+FAIR_HIT = 0.35  # with pool dice
+HASTY_HIT = 0.55  # it adds a level of haste if the shot is still this good
+FAIR_KILL = 0.15  # with step dice
+FAIR_LANDING = 0.6
+PACE = 5  # the inches a turn that it counts on
+
+
+class Stride(NamedTuple):
+    gain: float
+    verb: str
+    cell: str
+
+
+def _hurried(state: GameState, who: str, goal: Goal) -> bool:
+    """Whether there is only just time to get there."""
+    left = goal.far(state.figures[who].cube) + goal.beyond
+    spare = state.scenario.last_turn - state.turn - 2
+    return goal.aim is not Aim.DEFEAT and left > max(PACE * spare, 0)
+
+
+def _stride(state: GameState, who: str, verb: str, goal: Goal, whim: int) -> Stride | None:
+    """As far toward the goal as it can go with a fair chance."""
+    bands, cells = moves.reach(state, who, verb), state.ship.cells
+    most = 1
+    while most < max(bands.values(), default=0) and (
+        moves.odds(state, who, verb, most + 1).lands >= FAIR_LANDING
+    ):
+        most += 1
+    left = {cell: goal.far(cells[cell].cube) for cell, band in bands.items() if band <= most}
+    here = goal.far(state.figures[who].cube)
+    least = min(left.values(), default=here)
+    if least >= here:
+        return None
+    nearest = [cell for cell, far in left.items() if far <= least * 1.05 and far < here]
+    return Stride(here - least, verb, any_of(nearest, whim, who))
+
+
+def _going(state: GameState, who: str, stride: Stride, goal: Goal) -> str:
+    gain = progress(goal, state.figures[who].cube, state.ship.cells[stride.cell].cube)
+    return f"{who} {moves.goes(stride.verb)} to {stride.cell}: {gain or f'toward {goal.name}'}."
+
+
+def _orders(state: HasteState, who: str, whim: int) -> Iterator[tuple[Declaration, str]]:
+    """In order of preference, legal or not."""
+    figure, goal = state.figures[who], goal_of(state, who)
+    grab = () if state.gravity else (Act(Verb.GRAPPLE),)
+
+    def order(*acts: Act, haste: int = 0) -> Declaration:
+        return Declaration(who, haste, acts)
+
+    def holding(act: Act, haste: int = 0) -> Declaration:
+        return order(*((*grab, act) if figure.status.in_flight else (act, *grab)), haste=haste)
+
+    def hits(made: Declaration) -> float:
+        prospects = rehearse(state, made).prospects
+        return float(prospects[0].defended) if prospects else 0
+
+    if goal.task:
+        work = Act(Verb.TASK, goal.task)
+        yield order(work), f"works {goal.name}, which is in reach"
+        yield holding(work), f"grapples, and works {goal.name}"
+    shots = {enemy: hits(holding(Act(Verb.SHOOT, enemy))) for enemy in state.enemies(who)}
+    target = max(shots, key=shots.__getitem__)
+    shot = Act(Verb.SHOOT, target)
+    if shots[target] >= FAIR_HIT and not _hurried(state, who, goal):
+        if (hasty := hits(holding(shot, 1))) >= HASTY_HIT:
+            yield holding(shot, 1), f"shoots {target} in haste: still {percent(hasty)} to hit"
+        yield holding(shot), f"shoots {target}: {percent(shots[target])} to hit"
+    if figure.status is Status.UNCONTROLLED:
+        yield order(*grab), "grapples, to stop tumbling"
+        yield order(Act(Verb.REGAIN_CONTROL)), "fires the jets, to stop tumbling"
+    if not shots[target]:
+        for enemy in state.enemies(who):
+            yield order(Act(Verb.FIGHT, enemy)), f"fights {enemy}, for want of a shot"
+    if _stride(state, who, Verb.RUN if state.gravity else Verb.JUMP, goal, whim):
+        if not state.gravity:
+            yield order(Act(Verb.JUMP), *grab), f"will jump toward {goal.name}, and grapple"
+        yield order(Act(Verb.RUN)), f"will run toward {goal.name}"
+        yield order(Act(Verb.STAND), Act(Verb.RUN)), f"gets up, to run toward {goal.name}"
+    if shots[target]:
+        yield holding(shot), f"shoots {target}: only {percent(shots[target])}, but worth a try"
+    if figure.status.in_flight:
+        yield order(*grab), "grapples, to keep control"
+    yield order(), "holds: there is no shot, and nowhere better to be"
+
+
+def _actions(state: SkirmishState, who: str, whim: int) -> Iterator[tuple[Action, str]]:
+    """In order of preference, legal or not."""
+    figure, goal = state.figures[who], goal_of(state, who)
+    if figure.status.in_flight or must_grapple(figure):
+        yield Action(who, Verb.GRAPPLE), f"{who} grapples, to be sure of control."
+        yield Action(who, Verb.REGAIN_CONTROL), f"{who} fires the jets, to stop tumbling."
+    if goal.task:
+        yield Action(who, Verb.TASK, goal.task), f"{who} works {goal.name}, which is in reach."
+    yield Action(who, Verb.RECOVER), f"{who} tries to recover, so as to move and fire again."
+
+    shots = {
+        enemy: float(fire_odds(aim(state, who, enemy)).out)
+        for enemy in state.enemies(who)
+        if not action_refusal(state, Action(who, Verb.SHOOT, enemy))
+    }
+    target = max(shots, key=shots.__getitem__, default="")
+    kills = shots.get(target, 0)
+    shot = Action(who, Verb.SHOOT, target), f"{who} fires at {target}: out {percent(kills)}."
+    in_time = state.gravity or not state.activation or figure.flight.held  # to grapple as well
+    if kills >= FAIR_KILL and in_time and not _hurried(state, who, goal):
+        yield shot
+    if not shots:
+        for enemy in state.enemies(who):
+            yield Action(who, Verb.FIGHT, enemy), f"{who} fights {enemy}, for want of a shot."
+    verbs = [v for v in MOVES if v is not Verb.TWO_PART_JUMP and (in_time or v not in JUMPS)]
+    strides = (_stride(state, who, v, goal, whim) for v in verbs if not move_refusal(state, who, v))
+    if stride := max(filter(None, strides), default=None):
+        yield Action(who, Verb(stride.verb), stride.cell), _going(state, who, stride, goal)
+    if in_time:
+        yield shot
+    yield Action(who, Verb.END), f"{who} is done: nothing more would help."
+
+
+def _move(state: HasteState, who: str, whim: int) -> Decision:
+    goal = goal_of(state, who)
+    if stride := _stride(state, who, state.figures[who].declared.move, goal, whim):
+        return Decision(stride.cell, _going(state, who, stride, goal))
+    return Decision(STAY, f"{who} stays: no cell in reach is nearer {goal.name}.")
+
+
+def _reaction(question: Choose) -> Decision:
+    """Whatever the menu leads with."""
+    option = next(option for option in question.menu().options if option.likely)
+    doing = {
+        "defend": f"{question.who} {'dodges' if option.label == 'Dodge' else 'parries'}",
+        "spend": f"{question.who} spends a Character Point",
+        "keep": f"{question.who} keeps the Character Point",
+    }.get(str(option.answer) if question.who else "", f"{question.side} go first")
+    why = option.detail.lower() or ("it would hardly help" if question.who else "to act sooner")
+    return Decision(option.answer, f"{doing}: {why}.")
+
+
+def decide(state: GameState, question: Choose, whim: int) -> Decision:
+    who = question.who
+    if question.topic == "set-up":
+        cell = any_of(start_cells(state, who), whim, who)
+        return Decision(cell, f"{who} starts on {cell}: one marked cell is as good as another.")
+    if isinstance(state, SkirmishState) and question.topic == "act":
+        actions = _actions(state, who or state.unused(question.side)[0], whim)
+        return next(Decision(*said) for said in actions if not question.refusal(said[0]))
+    if isinstance(state, HasteState) and question.topic == "declare":
+        made, why = next(o for o in _orders(state, who, whim) if not question.refusal(o[0]))
+        return Decision(made, f"{who} {why}.")
+    if isinstance(state, HasteState) and question.topic == "move":
+        return _move(state, who, whim)
+    return _reaction(question)
