@@ -26,6 +26,14 @@ _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f]")
 _FENCE = re.compile(r"^```[\w-]*[ \t]*$", re.MULTILINE)
 
 
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, also for a name that is too long or a folder that is closed to us."""
+    try:
+        return path.is_file()
+    except OSError:
+        return False
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:

@@ -81,6 +81,7 @@ class Document:
         self.source = source
         self.data, self._text = parse(text, source)
         self._faults: list[tuple[Place, str]] = []
+        self._meant: set[Place] = set()  # keys that are there, but misspelt
         for key in [key for key in self.data if words.fold(key) == "format"]:
             version = self.attempt(("format",), words.whole, self.data.pop(key), 1, 1_000_000)
             if version and version > FORMAT:
@@ -105,22 +106,23 @@ class Document:
             return model.model_validate(self.data)
         except ValidationError as error:
             errors = error.errors(include_url=False)
-        meant = {(*e["loc"][:-1], e["input"].meant) for e in errors if type(e["input"]) is _Stray}
+        strays = (each for each in errors if isinstance(each["input"], _Stray))
+        self._meant = {(*each["loc"][:-1], each["input"].meant) for each in strays}
         for each in errors:
-            if each["type"] != "missing" or each["loc"] not in meant:
+            if each["type"] != "missing" or each["loc"] not in self._meant:
                 self.fault(each["loc"], _explain(each))
         for each in errors[:MOST_FAULTS]:
             _drop(self.data, each["loc"])
         try:
             return model.model_validate(self.data)
         except ValidationError:
-            raise self._error() from None
+            raise self.error() from None
 
     def fault(self, place: Place, message: str) -> None:
         """`place` is the way to the value, such as ("side", 0, "start")."""
         self._faults.append((place, message))
         if len(self._faults) > MOST_FAULTS:
-            raise self._error()
+            raise self.error()
 
     def attempt(self, place: Place, reader: Callable[..., T], *given: object) -> T | None:
         """What the reader returns; or None, with its ValueError kept as a fault."""
@@ -130,13 +132,24 @@ class Document:
             self.fault(place, str(error))
             return None
 
+    def require(self, place: Place, table: Table, *keys: str) -> None:
+        """For keys that have a default only so that reading can go on without them."""
+        for key in keys:
+            at = (*place, key)
+            if key not in table.model_fields_set and self.sound_at(at):
+                self.fault(at, "this is missing.")
+
     def sound(self, *keys: str) -> bool:
         """Whether nothing is wrong so far under those top-level keys (with none: anywhere)."""
         return not any(not keys or (place and place[0] in keys) for place, _ in self._faults)
 
+    def sound_at(self, place: Place) -> bool:
+        faulty = (*self._meant, *(at for at, _ in self._faults))
+        return all(at[: len(place)] != place for at in faulty)
+
     def finish(self) -> None:
         if self._faults:
-            raise self._error()
+            raise self.error()
 
     @cached_property
     def _lines(self) -> dict[Place, int]:
@@ -151,7 +164,7 @@ class Document:
                 break
         return self._lines.get(reached, 0)
 
-    def _error(self) -> BadInput:
+    def error(self) -> BadInput:
         faults = []
         for place, message in sorted(self._faults, key=lambda fault: self._line(fault[0])):
             line = self._line(place)
@@ -172,6 +185,15 @@ def read_toml(path: Path, model: type[Model]) -> Model:
     return found
 
 
+def toml_files(folder: Path) -> list[Path]:
+    """Without the hidden files that editors and other systems leave beside them."""
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError:
+        return []
+    return [p for p in paths if p.suffix.lower() == ".toml" and not p.name.startswith(".")]
+
+
 def _explain(error: ErrorDetails) -> str:
     given = error["input"]
     if isinstance(given, _Stray):
@@ -180,6 +202,8 @@ def _explain(error: ErrorDetails) -> str:
         return "this is missing."
     if error["type"] in ("model_type", "dict_type"):
         return f"a table of keys and values is needed here, not {words.quoted(given)}."
+    if error["type"] == "list_type":
+        return f"a list in [brackets] is needed here, not {words.quoted(given)}."
     if error["type"] == "value_error":
         return str(error["ctx"]["error"])
     return f"{words.quoted(given)}: {error['msg'].replace('Input', 'this', 1)}."

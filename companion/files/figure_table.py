@@ -1,0 +1,84 @@
+"""What the two games' tables of figures and weapons have in common."""
+
+from collections.abc import Iterable
+from typing import Any, Protocol, Self, TypeVar
+
+from pydantic import model_validator
+
+from companion.files import words
+from companion.files.toml import Name, Table
+from companion.rules.table.figure import Gear, Suit
+
+MAX_FIGURES = 200
+UNARMED = ("none", "unarmed", "no", "")
+
+SUITS = {
+    "space suit": Suit.SPACE,
+    "vac suit": Suit.SPACE,
+    "vacuum suit": Suit.SPACE,
+    "powered armour": Suit.POWERED,
+    "power armour": Suit.POWERED,
+}
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Arm = TypeVar("Arm", bound=Named)
+
+
+class Changes(Table):
+    """A table in which every key is optional, laid over something that is already whole."""
+
+    def given(self, *names: str) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in names if name in self.model_fields_set}
+
+    def over(self, base: Self) -> Self:
+        return base.model_copy(update=self.given(*self.model_fields_set))
+
+
+class WeaponTable(Changes):
+    """A name alone is a known weapon. Numbers change that weapon, or make a new one."""
+
+    name: Name
+
+    @model_validator(mode="before")
+    @classmethod
+    def _by_name(cls, data: object) -> object:
+        return data if isinstance(data, dict) else {"name": words.text(data) or "none"}
+
+    @property
+    def only_named(self) -> bool:
+        return self.model_fields_set == {"name"}
+
+    @property
+    def unarmed(self) -> bool:
+        return self.only_named and words.fold(self.name) in UNARMED
+
+    def among(self, known: Iterable[Arm]) -> Arm | None:
+        by_name = {weapon.name: weapon for weapon in known}
+        if self.only_named:
+            return words.choose(self.name, by_name)
+        return {words.fold(name): each for name, each in by_name.items()}.get(words.fold(self.name))
+
+
+def gear(suit: Suit, boots: bool | None, jets: bool) -> Gear:
+    """Left unsaid, boots go with a space suit and with nothing else."""
+    chosen = Gear(suit, suit is Suit.SPACE if boots is None else boots, jets)
+    if chosen.faults:
+        raise ValueError("; ".join(chosen.faults) + ".")
+    return chosen
+
+
+def new_name(name: str, taken: set[str]) -> str:
+    """The name, which is now taken too."""
+    if words.same_name(name) in taken:
+        raise ValueError(f"there is already a figure called {words.quoted(name)}.")
+    taken.add(words.same_name(name))
+    return name
+
+
+def too_many(figures: int) -> str:
+    return f"there are {figures} figures; the limit is {MAX_FIGURES}." * (figures > MAX_FIGURES)

@@ -1,0 +1,100 @@
+"""Rows of text out of CSV files and workbooks."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from companion.errors import BadInput
+from companion.files.text import MAX_BYTES
+
+MOST_ROWS = 2000
+MOST_COLUMNS = 200
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Only the rows that hold something."""
+
+    rows: list[Row]
+    sheet: str = ""
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def csv_grid(text: str, separator: str, source: str) -> Grid:
+    try:
+        return Grid(_filled(_csv_rows(text, separator), source))
+    except csv.Error:
+        raise BadInput(f"{source}: a value is far too long. Is a closing quote missing?") from None
+
+
+def _csv_rows(text: str, separator: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    line = 1
+    for cells in reader:
+        yield Row(line, cells)
+        line = reader.line_num + 1
+
+
+def _filled(rows: Iterable[Row], source: str) -> list[Row]:
+    kept = []
+    for row in rows:
+        if "".join(row.cells).strip():
+            if "".join(row.cells[MOST_COLUMNS:]).strip():
+                raise BadInput(f"{source}, row {row.number}: more than {MOST_COLUMNS} columns.")
+            kept.append(Row(row.number, [cell.strip() for cell in row.cells[:MOST_COLUMNS]]))
+        if len(kept) > MOST_ROWS:
+            raise BadInput(f"{source}: there are too many rows; the limit is 200 figures.")
+    return kept
+
+
+def workbook_grids(data: bytes, source: str) -> list[Grid]:
+    from openpyxl import load_workbook  # Slow to import, and seldom needed.
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MAX_BYTES:
+                raise BadInput(f"{source}: the workbook is too large; the limit is 5 MB unpacked.")
+        with warnings.catch_warnings(action="ignore"):  # about styles, which we do not read
+            values = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            formulas = load_workbook(io.BytesIO(data), read_only=True)
+            return [
+                Grid(_filled(_sheet_rows(sheet, formulas[sheet.title]), source), sheet.title)
+                for sheet in values.worksheets
+            ]
+    except BadInput:
+        raise
+    except Exception:  # openpyxl has no error of its own: a damaged file raises almost anything.
+        raise BadInput(
+            f"{source}: this workbook is damaged, locked with a password, or not xlsx. "
+            "Save it again as xlsx or CSV."
+        ) from None
+
+
+def _sheet_rows(values: Any, formulas: Any) -> Iterator[Row]:
+    # Some programs record a sheet's size wrongly, and rows past it would be lost.
+    values.reset_dimensions()
+    formulas.reset_dimensions()
+    for number, (cells, written) in enumerate(zip(values.rows, formulas.rows, strict=True), 1):
+        if cells:
+            yield Row(number, list(map(_cell_text, cells, written)))
+
+
+def _cell_text(cell: Any, written: Any) -> str:
+    if cell.value is None:
+        # A formula that was never worked out must not pass for an empty cell.
+        unworked = written.data_type == "f" and cell.data_type == "n"
+        return str(written.value) if unworked else ""
+    return re.sub("_x000[9AD]_", " ", str(cell.value))

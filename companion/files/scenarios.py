@@ -1,0 +1,62 @@
+"""The scenarios that ship with the program, and the players' own."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.errors import BadInput
+from companion.files import words
+from companion.files.scenario_reader import Opening, read_scenario
+from companion.files.text import is_file
+from companion.files.toml import Document, toml_files
+from companion.home import home
+
+DEFAULT_SCENARIO = "boarding"
+BUILT_IN = Path(__file__).parent.parent / "scenarios"
+EXAMPLE = "example"  # to be copied, so it is found by name but not listed
+
+
+@dataclass(frozen=True)
+class Listed:
+    name: str  # as `load_scenario` takes it
+    built_in: bool
+    opening: Opening | None  # None if it has faults
+    faults: tuple[str, ...] = ()
+
+
+def scenario_folder() -> Path:
+    return home() / "scenarios"
+
+
+def scenario_paths() -> dict[str, Path]:
+    """A player's file keeps its `.toml` where its name is already taken."""
+    built_in = sorted(toml_files(BUILT_IN), key=lambda p: (p.stem != DEFAULT_SCENARIO, p.stem))
+    paths = {path.stem: path for path in built_in}
+    for path in toml_files(scenario_folder()):
+        paths[path.name if path.stem.casefold() in paths else path.stem] = path
+    return paths
+
+
+def load_scenario(name_or_path: str | Path) -> Opening:
+    paths, wanted = scenario_paths(), str(name_or_path)
+    names = {words.same_name(name): name for name in paths}
+    name = wanted if wanted in paths else names.get(words.same_name(wanted.strip()))
+    path = Path(name_or_path)
+    if name and isinstance(name_or_path, str) and not (path.suffix and is_file(path)):
+        return read_scenario(Document.open(paths[name]), name)
+    if path.suffix or len(path.parts) > 1 or is_file(path):
+        return read_scenario(Document.open(path), words.text(path.stem))
+    raise BadInput(
+        f"There is no scenario called {words.quoted(wanted)}. {words.hint(wanted, paths)}"
+    )
+
+
+def list_scenarios() -> list[Listed]:
+    listed = []
+    for name, path in scenario_paths().items():
+        if name != EXAMPLE:
+            try:
+                opening = read_scenario(Document.open(path), name)
+                listed.append(Listed(name, path.parent == BUILT_IN, opening))
+            except BadInput as error:
+                listed.append(Listed(name, path.parent == BUILT_IN, None, error.faults))
+    return listed
