@@ -42,3 +42,7 @@ $(BIN)/pip:
 	elif command -v pacman >/dev/null; then echo '  sudo pacman -S python'; \
 	else echo '  brew install python'; fi; \
 	exit 1
+
+.PHONY: rules-page
+rules-page: $(VENV)/play
+	$(BIN)/python -c 'from companion.rules.reference.page import markdown; print(markdown(), end="")' > docs/rules.md

@@ -1,0 +1,104 @@
+"""What every game has: set-up, tasks, victory, dice and the umpire."""
+
+from companion.rules.reference.entry import HOUSE, TEXT, Chapter, rule
+
+CHAPTER = Chapter(
+    "At the table",
+    (
+        rule(
+            "games",
+            "The two games",
+            (
+                HOUSE,
+                "A scenario is played either as the skirmish game, with one die for each skill, "
+                "or as the haste game, with pools of six-sided dice. Either takes on the free-fall "
+                "rules while the gravity is off. The haste game calls its turn a round.",
+            ),
+        ),
+        rule(
+            "set-up",
+            "Setting up",
+            (
+                HOUSE,
+                "Put each figure on a free cell of its side's start area. It begins Grappled, on "
+                "any face; if the gravity is on, it begins standing on the floor.",
+            ),
+        ),
+        rule(
+            "task",
+            "Tasks",
+            (
+                HOUSE,
+                "To work a hatch, door or console takes an action, by a figure that touches it and "
+                "is Grappled or on its feet. In the skirmish game, roll its quality die against "
+                "the task's difficulty; in the haste game, roll Technical. A door stays open once "
+                "worked, and a gravity console can be worked again.",
+            ),
+        ),
+        rule(
+            "victory",
+            "Winning",
+            (
+                HOUSE,
+                "A side wins by meeting all its objectives, and loses when its last figure is out. "
+                "A wipe-out or a finished task ends the game on the spot; an area counts only when "
+                "a turn ends. If both sides win together, it is a draw.",
+            ),
+            (
+                HOUSE,
+                "You hold an area with a figure in it that is not Uncontrolled, so long as the "
+                "enemy has no such figure there. If the last turn ends undecided, the scenario "
+                "says who wins, or that nobody does.",
+            ),
+        ),
+        rule(
+            "gravity",
+            "Gravity",
+            (TEXT, "A ship's gravity may break down, or its defenders may cut it."),
+            (
+                HOUSE,
+                "It changes only between turns: when the scenario says, or at the end of a turn in "
+                "which a console is worked. Two changes in one turn cancel out.",
+            ),
+            (
+                HOUSE,
+                "When it goes, a figure in mag boots is Grappled, and any other must pass an "
+                "Average control roll to be so. When it returns, each figure lands standing on the "
+                "closest free cell of the floor, and owes no Grapple.",
+            ),
+        ),
+        rule(
+            "dice",
+            "Dice and odds",
+            (
+                HOUSE,
+                "Each side rolls its own dice and taps the result, or leaves them to the program. "
+                "The program's dice are fixed by the game's seed, so undoing a move or picking "
+                "another target does not roll them afresh.",
+            ),
+            (
+                HOUSE,
+                "Odds are worked out exactly, exploding dice included, and rounded only for "
+                "showing. They leave out Character Points, and suppose that a target defends "
+                "whenever it can.",
+            ),
+        ),
+        rule(
+            "umpire",
+            "The umpire's hand",
+            (
+                HOUSE,
+                "The players may move, add or remove a figure, set its status, wounds or "
+                "suppression, or switch the gravity. Every change is logged and can be undone. "
+                "A ruling on a line, on cover or on a figure's difficulties lasts to the end of "
+                "the turn.",
+            ),
+            (
+                HOUSE,
+                "No change gives a figure a second go. One that comes back gets whatever it has "
+                "not yet had of this turn. A new one acts this turn, unless a haste round's "
+                "declarations are already over.",
+            ),
+        ),
+    ),
+)
