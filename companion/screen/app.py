@@ -1,0 +1,203 @@
+"""The window's loop: a stack of screens, drawn only when something has changed."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
+
+import pygame
+
+from companion.errors import BadInput
+from companion.screen.kit import pointer, theme
+from companion.screen.kit.canvas import Canvas
+from companion.screen.kit.display import Display
+from companion.screen.kit.focus import Focus
+from companion.screen.kit.sounds import Sounds
+from companion.screen.pages import Screen, tell
+from companion.screen.table import TablePane
+from companion.settings import Settings, SettingsFile
+from firmware.board import Board
+from firmware.events import Pressed
+from firmware.wiring import Wiring
+
+if TYPE_CHECKING:
+    from firmware.sim.table import SimTable
+
+REPAINT = (pygame.VIDEORESIZE, pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED)
+PLAY_WIDTH, TABLE_WIDTH = 800, 520
+
+
+class Rig(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def wiring(self) -> Wiring: ...
+    @property
+    def board(self) -> Board: ...
+    @property
+    def table(self) -> "SimTable | None": ...
+    def power_off(self) -> object: ...
+
+
+class App:
+    """`tick(now)` does everything once, on any clock. `run` does so for ever, on the real one."""
+
+    def __init__(
+        self,
+        rig: Rig,
+        size: tuple[int, int] = (1280, 720),
+        *,
+        fullscreen: bool = False,
+        headless: bool = False,
+    ) -> None:
+        self.display = Display(size, fullscreen, headless)
+        self.settings_file = SettingsFile()
+        self.animate = not headless
+        self.running = True
+        self.now = 0.0
+        self.frames = 0
+        self.screens: list[Screen] = []
+        self.frame = Canvas(self.display.surface, 1)  # the last one drawn
+        self.table_beside = False
+        self._fullscreen = fullscreen
+        self._pointer, self._focus = pointer.Pointer(self.display), Focus()
+        self._sounds = Sounds(wanted=not headless)
+        self._stale = True
+        self.use(rig)
+
+    def use(self, rig: Rig) -> None:
+        self.rig = rig
+        self.table = TablePane(self, rig.table) if rig.table else None
+
+    @property
+    def settings(self) -> Settings:
+        return self.settings_file.now
+
+    def set(self, **changes: Any) -> None:
+        self.settings_file.change(replace(self.settings, **changes))
+        self._stale = True
+
+    def sound(self, tune: str) -> None:
+        if not self.settings.mute:
+            self._sounds.play(tune)
+
+    def open(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self._focus.drop()
+        self._stale = True
+
+    def back(self) -> None:
+        self.screens.pop().close()
+        self.running &= bool(self.screens)
+        self._focus.drop()
+        self._stale = True
+
+    def back_to_first(self) -> None:
+        while len(self.screens) > 1:
+            self.back()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def close(self) -> None:
+        while self.screens:
+            self.back()
+
+    def run(self, step: Callable[[float], object] | None = None) -> None:
+        """`step` is called in place of `tick`, and should call it."""
+        while self.running:
+            start = time.monotonic()
+            (step or self.tick)(start)
+            busy = self._stale or self._pointer.pressed
+            period = 1 / 60 if busy else 0.012 if self.screens and self.screens[-1].senses else 0.04
+            time.sleep(max(start + period - time.monotonic(), 0.001))
+
+    def tick(self, now: float) -> None:
+        self.now = now
+        for event in pygame.event.get():
+            if event.type == pygame.QUIT:
+                self.quit()
+            elif event.type in REPAINT:
+                self._stale = True
+            elif self.screens:
+                self._hear(event)
+        self._advance()
+        if self._stale and self.screens:
+            self.draw()
+
+    def save_picture(self, path: Path) -> None:
+        if self._stale:
+            self.draw()
+        with path.open("wb") as file:
+            pygame.image.save(self.frame.surface, file, "png")
+
+    @property
+    def _sensing(self) -> bool:
+        return any(screen.senses for screen in self.screens)
+
+    def _advance(self) -> None:
+        for screen in list(self.screens):
+            self._stale |= screen.tick(self.now)
+        if self.table:
+            self._stale |= self.table.tick()
+        if not self._sensing:
+            self.rig.board.rest(True)
+            for event in self.rig.board.poll(self.now):
+                if isinstance(event, Pressed) and event.button == "shutdown":
+                    self.rig.power_off()
+
+    def _hear(self, event: pygame.event.Event) -> None:
+        if event.type in (*pointer.DOWN, pygame.KEYDOWN, pygame.TEXTINPUT):
+            if self._stale:  # it is aimed at what the last event left, so that must be laid out
+                self._advance()
+                self.draw()
+            if self.screens[-1].hear(event):
+                self._stale = True
+                return
+        try:
+            if event.type == pygame.KEYDOWN:
+                self._stale = True
+                self._focus.hear(event, self.frame)
+            elif event.type in pointer.EVENTS and self._pointer.hear(event, self.frame, self.now):
+                self._stale = True
+                self._focus.drop()
+        except BadInput as error:
+            self._stale = True
+            tell(self, "That cannot be done", *error.faults)
+
+    def draw(self) -> None:
+        base = max(n for n, screen in enumerate(self.screens) if not (n and screen.overlay))
+        shown = self.screens[base:]
+        self.display.rotation = (self._rotation() + 180 * shown[0].upside_down()) % 360
+        surface = self.display.surface
+        surface.set_clip(None)
+        surface.fill(theme.NIGHT)
+        ui = Canvas(surface, self._scale(*surface.get_size()), self.now)
+        ui.pressed = self._pointer.pressed
+        box, scene = ui.box, shown[0].scene()
+        self.table_beside = bool(self.table) and box.w >= PLAY_WIDTH + TABLE_WIDTH * 0.8
+        if self.table and scene and self.table_beside:
+            pane, box = box.cut_right(min(box.w - PLAY_WIDTH, box.w * 0.42), 0)
+            self.table.draw_beside(ui, pane, scene)
+        for screen in shown:
+            screen.draw(ui, box)
+        if self.table:
+            self.table.draw_hand(ui)
+        self._focus.draw(ui)
+        self.display.show()
+        self.frame, self._stale = ui, ui.moving
+        self.frames += 1
+
+    def _rotation(self) -> int:
+        if self.settings.rotation is not None:
+            return self.settings.rotation
+        w, h = self.display.window.get_size()
+        return 90 if self._fullscreen and h > w else 0
+
+    def _scale(self, w: int, h: int) -> float:
+        scale = min(max(w, h) / 800, min(w, h) / 480)
+        if self.table and w > h and w >= PLAY_WIDTH + TABLE_WIDTH * 0.8:
+            return min(scale, max(w / (PLAY_WIDTH + TABLE_WIDTH), 1))
+        # A squarish window is laid out as a wide one.
+        return max(min(scale, w / 800) if h < w * 1.5 else scale, 0.25)

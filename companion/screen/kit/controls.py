@@ -1,0 +1,148 @@
+"""Buttons, and columns of them that scroll."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+import pygame
+
+from companion.screen.kit import theme
+from companion.screen.kit.box import Box
+from companion.screen.kit.canvas import Action, Align, Canvas, Scroll
+from companion.screen.kit.theme import GAP, LABEL, NOTE, TOUCH, Colour, Style
+
+ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+ESCAPE = (pygame.K_ESCAPE,)
+PAD = 10
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Control:
+    """A button. With no action it is greyed, and its detail should say why."""
+
+    label: str
+    action: Action | None
+    detail: str = ""
+    fill: Colour | None = None  # for the likely answer
+    icon: str = ""  # shown in place of the label
+    chosen: bool = False
+    greyed: bool = False  # though a tap still does something, such as explain
+    keys: tuple[int, ...] = ()
+    once: bool = False
+    align: Align = "centre"
+    style: Style = LABEL
+
+    def height(self, ui: Canvas, width: float) -> float:
+        return TOUCH if self.icon else max(TOUCH, self._text_height(ui, width - 2 * PAD) + 10)
+
+    def _text_height(self, ui: Canvas, width: float) -> float:
+        return ui.height(self.label, width, self.style) + ui.height(self.detail, width, NOTE)
+
+    def draw(self, ui: Canvas, box: Box) -> None:
+        ui.target(self.label, box, self.action, keys=self.keys, once=self.once)
+        if not box.meets(ui.clip):
+            return
+        greyed = self.greyed or not self.action
+        fill, ink, faint = theme.RAISED, theme.INK, theme.MUTED
+        if greyed:
+            fill, ink = theme.PANEL, theme.MUTED
+        elif self.fill:
+            fill, ink, faint = self.fill, theme.NIGHT, theme.NIGHT
+        elif self.chosen:
+            fill, faint = theme.mix(theme.PANEL, theme.ACCENT, 0.22), theme.INK
+        pressed = box == ui.pressed and not greyed
+        ui.panel(box, theme.mix(fill, theme.INK, 0.18) if pressed else fill)
+        if greyed or self.chosen:
+            ui.panel(box, theme.ACCENT if self.chosen else theme.RAISED, stroke=1 + self.chosen)
+        if self.icon:
+            ui.icon(self.icon, box.centre, theme.EDGE if greyed else ink)
+            return
+        room = box.inset(PAD if box.w > 2 * TOUCH else 3, 3)
+        room = room.at_most(room.w, self._text_height(ui, room.w))
+        label = room._replace(h=room.h - NOTE.leading * bool(self.detail))
+        used = ui.paragraph(self.label, label, self.style.tinted(ink), self.align)
+        ui.paragraph(self.detail, room.cut_top(used, 0)[1], NOTE.tinted(faint), self.align)
+
+
+class Column:
+    """Lays things out from the top of a box downward."""
+
+    def __init__(self, ui: Canvas, box: Box) -> None:
+        self.ui, self.x, self.y, self.w = ui, box.x, box.y, box.w
+
+    def take(self, height: float, gap: float = GAP) -> Box:
+        box = Box(self.x, self.y, self.w, height)
+        self.y += height + gap
+        return box
+
+    def text(self, words: str, style: Style = theme.BODY, gap: float = GAP) -> None:
+        if words:
+            box = self.take(self.ui.height(words, self.w, style), gap)
+            if box.meets(self.ui.clip):
+                self.ui.paragraph(words, box, style)
+
+    def heading(self, words: str, colour: Colour = theme.INK) -> None:
+        self.take(GAP, 0)
+        self.text(words, LABEL.tinted(colour))
+
+    def buttons(self, controls: Sequence[Control], across: int = 1) -> None:
+        for row, height in _rows(self.ui, controls, self.w, across):
+            for control, box in zip(row, self.take(height).columns(across), strict=False):
+                control.draw(self.ui, box)
+
+    def choice(
+        self, choices: Sequence[tuple[T, str]], chosen: T, choose: Callable[[T], object]
+    ) -> None:
+        """Buttons of which one is lit."""
+        controls = [
+            Control(label, partial(choose, value), chosen=value == chosen, style=theme.STRONG)
+            for value, label in choices
+        ]
+        self.buttons(controls, min(len(controls), max(int(self.w // 104), 1)))
+
+
+def _rows(
+    ui: Canvas, controls: Sequence[Control], width: float, across: int
+) -> Iterator[tuple[Sequence[Control], float]]:
+    each = (width - GAP * (across - 1)) / across
+    for start in range(0, len(controls), across):
+        row = controls[start : start + across]
+        yield row, max(control.height(ui, each) for control in row)
+
+
+def height_of(ui: Canvas, controls: Sequence[Control], width: float, across: int = 1) -> float:
+    """What `Column.buttons` takes, with the gap after it."""
+    return sum(height + GAP for _, height in _rows(ui, controls, width, across))
+
+
+@contextmanager
+def scrolling(ui: Canvas, box: Box, scroll: Scroll) -> Iterator[Column]:
+    """A column of any length. Its bar stands just outside the box, on the right."""
+    top = box.y - scroll.offset
+    column = Column(ui, box._replace(y=top))
+    with ui.clipped(box):
+        yield column
+    length = column.y - top - GAP
+    scroll.limit = length - box.h if length > box.h + 1 else 0
+    if scroll.offset > scroll.limit:
+        scroll.offset, ui.moving = scroll.limit, True
+    if scroll.limit:
+        ui.scrolls.append((box, scroll))
+        thumb = max(box.h * box.h / length, 24)
+        y = box.y + (box.h - thumb) * scroll.offset / scroll.limit
+        ui.panel(Box(box.right + 2, box.y, 4, box.h), theme.RAISED, 2)
+        ui.panel(Box(box.right + 2, y, 4, thumb), theme.MUTED, 2)
+
+
+def stepper(ui: Canvas, box: Box, label: str, lower: Action | None, higher: Action | None) -> None:
+    ui.panel(box)
+    less, rest = box.cut_left(TOUCH + 16)
+    more, middle = rest.cut_right(TOUCH + 16)
+    Control("Less", lower, icon="minus", keys=(pygame.K_MINUS, pygame.K_KP_MINUS)).draw(ui, less)
+    plus = (pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS)
+    Control("More", higher, icon="plus", keys=plus).draw(ui, more)
+    lines = middle.at_most(middle.w, ui.height(label, middle.w, LABEL))
+    ui.paragraph(label, lines, LABEL, "centre")

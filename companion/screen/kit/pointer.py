@@ -1,0 +1,118 @@
+"""Fingers and the mouse, as taps, drags and scrolls."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from math import dist, inf
+
+import pygame
+
+from companion.screen.kit.box import Box, Point
+from companion.screen.kit.canvas import Canvas, Gesture, Scroll, Target
+from companion.screen.kit.display import Display
+
+DOWN = (pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN)
+UP = (pygame.MOUSEBUTTONUP, pygame.FINGERUP)
+EVENTS = (*DOWN, *UP, pygame.MOUSEMOTION, pygame.FINGERMOTION, pygame.MOUSEWHEEL)
+SLOP = 10  # a finger wanders this far in a tap
+ECHO = 0.15  # seconds within which a touch comes again as a click, or a click as a touch
+DOUBLE_TAP = 0.25
+
+
+@dataclass
+class Press:
+    source: Hashable
+    start: Point
+    last: Point
+    target: Target | None
+    scroll: Scroll | None
+    dragged: bool = False
+
+
+class Pointer:
+    """Whichever of finger and mouse comes down first owns the gesture; the other is its echo."""
+
+    def __init__(self, display: Display) -> None:
+        self._display = display
+        self._press: Press | None = None
+        self._ended: tuple[Hashable, float] = (None, -inf)
+        self._answered: tuple[Point, float] = ((0, 0), -inf)
+        self._hover: Point = (0, 0)
+        self._finger = 0
+
+    @property
+    def pressed(self) -> Box | None:
+        return self._press.target.box if self._press and self._press.target else None
+
+    def hear(self, event: pygame.event.Event, ui: Canvas, now: float) -> bool:
+        """True if anything may have changed."""
+        if event.type == pygame.MOUSEWHEEL:
+            scroll = _scroll_at(ui, self._hover)
+            if scroll:
+                scroll.move(-event.y * 54)
+            return bool(scroll)
+        if getattr(event, "button", 1) != 1:
+            return False
+        source, at = self._locate(event, ui)
+        self._hover, press = at, self._press
+        if event.type in DOWN:
+            last, when = self._ended
+            if (press and press.source != source) or (last != source and now - when < ECHO):
+                return False
+            self._down(source, at, ui)
+        elif not press or press.source != source:
+            return False
+        elif event.type in UP:
+            self._press, self._ended = None, (source, now)
+            self._up(press, at, now)
+        else:
+            self._move(press, at)
+        return True
+
+    def _locate(self, event: pygame.event.Event, ui: Canvas) -> tuple[Hashable, Point]:
+        if hasattr(event, "pos"):
+            source, pixel = "mouse", event.pos
+        else:
+            w, h = self._display.window.get_size()
+            source, pixel = "finger", (event.x * w, event.y * h)
+            finger = getattr(event, "finger_id", 0)
+            if event.type == pygame.FINGERDOWN and not self._press:
+                self._finger = finger
+            elif finger != self._finger:
+                source = "second finger"
+        x, y = self._display.upright(pixel)
+        return source, (x / ui.scale, y / ui.scale)
+
+    def _down(self, source: Hashable, at: Point, ui: Canvas) -> None:
+        under = (
+            each for each in reversed(ui.targets) if each.box.holds(at) and each.clip.holds(at)
+        )
+        target = next(under, None)
+        self._press = Press(source, at, at, target, _scroll_at(ui, at))
+        if target and target.gesture:
+            target.gesture(Gesture("down", at, at, False))
+
+    def _move(self, press: Press, at: Point) -> None:
+        press.dragged |= dist(at, press.start) > SLOP
+        if press.target and press.target.gesture:
+            press.target.gesture(Gesture("move", at, press.start, press.dragged))
+        elif press.scroll and press.dragged:
+            press.target = None
+            press.scroll.move(press.last[1] - at[1])
+        press.last = at
+
+    def _up(self, press: Press, at: Point, now: float) -> None:
+        target = press.target
+        if target and target.gesture:
+            dragged = press.dragged or dist(at, press.start) > SLOP
+            target.gesture(Gesture("up", at, press.start, dragged))
+        elif target and target.tap and target.box.inset(-SLOP).holds(at):
+            where, when = self._answered
+            if now - when < DOUBLE_TAP and dist(at, where) < 2 * SLOP:
+                return
+            if target.once:
+                self._answered = (at, now)
+            target.tap()
+
+
+def _scroll_at(ui: Canvas, at: Point) -> Scroll | None:
+    return next((s for box, s in reversed(ui.scrolls) if box.inset(-8, 0).holds(at)), None)

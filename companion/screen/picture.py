@@ -1,0 +1,25 @@
+"""A ship as a PNG, with no window."""
+
+from io import BytesIO
+
+import pygame
+
+from companion.screen.kit import theme
+from companion.screen.kit.canvas import Canvas
+from companion.screen.ship.flat import FlatMap
+from companion.screen.ship.plan import Plan
+from companion.screen.ship.scene import Scene
+from companion.settings import Ceiling
+
+CELL, SCALE = 20, 1.5
+
+
+def ship_png(scene: Scene, ceiling: Ceiling = Ceiling.LEFT) -> bytes:
+    plan = Plan(scene.ship, ceiling, False, CELL, widest=1000)
+    size = [round((side + 2 * theme.MARGIN + 2) * SCALE) for side in (plan.w, plan.h)]
+    ui = Canvas(pygame.Surface(size, depth=32), SCALE)
+    ui.surface.fill(theme.NIGHT)
+    FlatMap().draw(ui, ui.box.inset(theme.MARGIN), scene, ceiling)
+    file = BytesIO()
+    pygame.image.save(ui.surface, file, "png")
+    return file.getvalue()

@@ -1,0 +1,1 @@
+"""Pictures of a ship and the figures in it."""

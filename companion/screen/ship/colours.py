@@ -1,0 +1,42 @@
+"""The colour of each cell, shared by the flat map and the 3-D view."""
+
+from companion.game.views import Bands
+from companion.rules.space.ship import Cell, Cover, Solid
+from companion.screen.kit import theme
+from companion.screen.kit.theme import Colour
+from companion.screen.ship.scene import Scene
+
+DECKS: dict[str, Colour] = {
+    "F": (52, 64, 86),
+    "C": (44, 54, 74),
+    "L": (37, 46, 64),
+    "R": (37, 46, 64),
+}
+BLOCKED: Colour = (21, 26, 36)
+NEAR: Colour = (104, 190, 228)
+FAR: Colour = (50, 62, 124)
+
+
+def band_colour(bands: Bands, band: int) -> Colour:
+    last = max((number for number, _ in bands.legend), default=1)
+    if last <= 1:
+        return theme.mix(NEAR, FAR, 0.45)
+    colour = theme.mix(NEAR, FAR, min((band - 1) / (last - 1), 1))
+    # With many bands, neighbours would be too alike without stripes.
+    return theme.mix(colour, theme.NIGHT, 0.16) if last > 5 and band % 2 == 0 else colour
+
+
+def solid_colour(solid: Solid) -> Colour:
+    return (150, 138, 118) if solid.cover is Cover.HARD else (112, 96, 72)
+
+
+def cell_colour(scene: Scene, cell: Cell) -> Colour:
+    if cell.name in scene.paint:
+        return scene.paint[cell.name]
+    if solid := scene.ship.solid_at.get(cell.cube):
+        return solid_colour(solid)
+    if scene.bands:
+        band = scene.bands.cells.get(cell.name)
+        return band_colour(scene.bands, band) if band else BLOCKED
+    deck = DECKS[cell.face.letter]
+    return theme.mix(deck, theme.GOOD, 0.2) if cell.cube in scene.areas else deck

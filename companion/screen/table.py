@@ -1,0 +1,207 @@
+"""The simulated table: miniatures to move, and faults to switch on. It touches only magnets."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from math import ceil
+from typing import TYPE_CHECKING
+
+from companion.game.views import FigureView
+from companion.rules.space.ship import Cell
+from companion.rules.table.figure import Status
+from companion.screen.kit import theme
+from companion.screen.kit.box import Box, Point
+from companion.screen.kit.canvas import Action, Canvas, Gesture
+from companion.screen.kit.controls import Column, Control
+from companion.screen.kit.theme import MARGIN, TOUCH, Colour
+from companion.screen.pages import Sheet, closing
+from companion.screen.ship.colours import NEAR, solid_colour
+from companion.screen.ship.flat import FlatMap
+from companion.screen.ship.scene import Scene
+from companion.screen.ship.tokens import draw_token
+
+if TYPE_CHECKING:
+    from companion.screen.app import App
+    from firmware.sim.table import CellFault, SimTable
+
+BENCH: Colour = (33, 31, 30)
+STEEL: Colour = (104, 109, 116)
+TRAY_STEP = 34
+
+
+class TablePane:
+    """A miniature is dragged; or tapped to lift it, and put down with a second tap."""
+
+    def __init__(self, app: App, table: SimTable) -> None:
+        self.app, self.table, self.map = app, table, FlatMap()
+        self.tray: dict[str, Point] = {}  # where each miniature off the table is drawn
+        self._held: FigureView | None = None
+        self._came_from: str | None = None
+        self._just_lifted = False
+        self._finger: Point | None = None
+        self._tool: Callable[[str], object] | None = None  # a fault waiting for its cell
+        self._unplugged: set[str] = set()
+        self._drawn = table.magnets
+
+    def tick(self) -> bool:
+        before, self._drawn = self._drawn, self.table.magnets
+        return before != self._drawn
+
+    def set_out(self, figures: tuple[FigureView, ...]) -> None:
+        """Clears the table, and stands these where they belong."""
+        self._held = None
+        for magnet in self.table.magnets:
+            self.table.lift(magnet)
+        for figure in figures:
+            if figure.stands_on and not figure.out:
+                self.table.put(figure.name, figure.stands_on)
+
+    def draw_beside(self, ui: Canvas, box: Box, scene: Scene) -> None:
+        ui.panel(box, BENCH, 0)
+        title, rest = box.inset(MARGIN, 8).cut_top(28, 2)
+        ui.text("Simulated table", title, theme.TITLE)
+        hint, rest = rest.cut_top(2 * theme.BODY.leading)
+        ui.paragraph(self._hint(), hint, theme.BODY.tinted(theme.MUTED))
+        self.draw(ui, rest, scene)
+
+    def draw(self, ui: Canvas, box: Box, scene: Scene) -> None:
+        on_table = {str(name): magnet.cell for name, magnet in self.table.magnets.items()}
+        spare = [f for f in scene.figures if f.name not in on_table]
+        tools, rest = box.cut_bottom(TOUCH)
+        if box.h > 440:
+            rows = ceil(len(scene.figures) / ((box.w - 16) // TRAY_STEP))
+            tray, rest = rest.cut_bottom(max(rows, 1) * TRAY_STEP + 30)
+        else:
+            tray, tools = tools.cut_left(tools.w - 200)
+        scene = replace(scene, health=None, paint=self._faulty_cells())
+        self.map.lay_out(ui, rest, scene, self.app.settings.ceiling, False)
+        self.map.draw_cells(ui, scene, partial(self._colour, scene))
+        size = self.map.plan.cell + 1
+        for figure in scene.figures:
+            if (cell := on_table.get(figure.name)) and cell in scene.ship.cells:
+                _draw_miniature(ui, figure, self.map.cell_box(cell).centre, size)
+        ui.target("Table", rest, gesture=partial(self._touch, scene))
+        self._draw_tray(ui, tray, scene, spare)
+        due = any(not errand.done for errand in scene.errands)
+        errands = Control("Move them for me", partial(self._run_errands, scene) if due else None)
+        faults = Control("Faults", self._offer_faults, chosen=bool(self._tool))
+        Column(ui, tools).buttons([replace(c, style=theme.STRONG) for c in (errands, faults)], 2)
+
+    def draw_hand(self, ui: Canvas) -> None:
+        if self._held and self._finger:
+            _draw_miniature(ui, self._held, self._finger, 28)
+
+    def _hint(self) -> str:
+        if self._tool:
+            return "Tap the cell that is to go wrong."
+        if self._held:
+            return f"{self._held.name} is in your hand. Put it on a cell, or in the tray."
+        return "Drag a miniature, or tap it and then a cell."
+
+    def _draw_tray(self, ui: Canvas, box: Box, scene: Scene, spare: list[FigureView]) -> None:
+        ui.panel(box, theme.mix(BENCH, theme.NIGHT, 0.6))
+        ui.target("Tray", box, gesture=partial(self._touch, scene))
+        room = box.inset(8, (TOUCH - TRAY_STEP) / 2)
+        if box.h > TOUCH:
+            label, room = room.cut_top(18, 0)
+            ui.text("Off the table", label.inset(4, 0), theme.NOTE)
+        rows = max(int(room.h // TRAY_STEP), 1)
+        across = max(int(room.w // TRAY_STEP), ceil(len(spare) / rows))
+        step, self.tray = room.w / across, {}
+        for n, figure in enumerate(spare):
+            at = room.x + (n % across + 0.5) * step, room.y + (n // across + 0.5) * TRAY_STEP
+            self.tray[figure.name] = at
+            held = bool(self._held and self._held.name == figure.name)
+            _draw_miniature(ui, figure, at, min(26, step), hollow=held)
+
+    def _colour(self, scene: Scene, cell: Cell) -> Colour:
+        if solid := scene.ship.solid_at.get(cell.cube):
+            return theme.mix(solid_colour(solid), BENCH, 0.45)
+        steel = STEEL if cell.name in self.table.cells else theme.mix(STEEL, BENCH, 0.6)
+        if scene.bands and cell.name in scene.bands.cells:
+            steel = theme.mix(steel, NEAR, 0.35)
+        return scene.paint.get(cell.name, steel)
+
+    def _faulty_cells(self) -> dict[str, Colour]:
+        chips = (chip for chip in self.app.rig.wiring.chips if chip.name in self._unplugged)
+        dark = {cell: (96, 52, 52) for chip in chips for cell in chip.cells}
+        return dark | dict.fromkeys(self.table.cell_faults, (214, 84, 72))
+
+    def _touch(self, scene: Scene, touch: Gesture) -> None:
+        cell = self.map.cell_at(touch.at, reach=6)
+        self._finger = touch.at if touch.phase != "up" else None
+        if self._tool:
+            if touch.phase == "up" and cell and cell in self.table.cells:
+                self._tool(cell)
+                self._tool = None
+        elif touch.phase == "down":
+            self._just_lifted = not self._held
+            if not self._held:
+                self._lift(scene, touch.at, cell)
+        elif touch.phase == "up" and self._held and (touch.dragged or not self._just_lifted):
+            taken = cell in {magnet.cell for magnet in self.table.magnets.values()}
+            if cell and (taken or scene.ship.cells[cell].cube in scene.ship.solid_at):
+                cell = self._came_from
+            if cell:
+                self.table.put(self._held.name, cell)
+            self._held = None
+
+    def _lift(self, scene: Scene, at: Point, cell: str | None) -> None:
+        standing = (str(name) for name, magnet in self.table.magnets.items() if magnet.cell == cell)
+        lying = (name for name, spot in self.tray.items() if Box.around(spot, TRAY_STEP).holds(at))
+        name = next(standing, "")
+        self._came_from = cell if name else None
+        self._held = scene.figure(name or next(lying, ""))
+        if self._held:
+            self.table.lift(self._held.name)
+
+    def _run_errands(self, scene: Scene) -> None:
+        self._held = None
+        for errand in scene.errands:
+            if errand.end:
+                self.table.put(errand.figure, errand.end)
+            else:
+                self.table.lift(errand.figure)
+
+    def _offer_faults(self) -> None:
+        def on_a_cell(tool: Callable[[str], object]) -> Action:
+            return partial(setattr, self, "_tool", tool)
+
+        def spoil(fault: CellFault) -> Action:
+            return on_a_cell(lambda cell: self.table.set_cell_fault(cell, fault))
+
+        faults: list[tuple[str, str, Action]] = [
+            ("Stuck cell", "Always senses a magnet", spoil("stuck")),
+            ("Dead cell", "Never senses one", spoil("dead")),
+            ("Chattering cell", "Flickers on and off", spoil("chatter")),
+            ("Unplug a chip", "Its cells go silent", on_a_cell(self._unplug)),
+            ("Noisy bus", "One read in ten fails", partial(self._set_noise, True)),
+            ("Knock the table", "Every miniature falls off", partial(self.set_out, ())),
+            ("Mend everything", "", self._mend),
+        ]
+        controls = [Control(name, closing(self.app, act), what) for name, what, act in faults]
+        self.app.open(Sheet(self.app, "Faults", lambda column: column.buttons(controls, 2)))
+
+    def _unplug(self, cell: str) -> None:
+        self._unplugged.add(self.table.chip_of(cell))
+        self.table.set_chip_fault(self.table.chip_of(cell), "gone")
+
+    def _set_noise(self, noisy: bool) -> None:
+        self.table.set_bus_errors(0.1 * noisy)
+
+    def _mend(self) -> None:
+        self._set_noise(False)
+        self._tool = None
+        for cell in self.table.cell_faults:
+            self.table.set_cell_fault(cell, None)
+        while self._unplugged:
+            self.table.set_chip_fault(self._unplugged.pop(), None)
+
+
+def _draw_miniature(
+    ui: Canvas, figure: FigureView, at: Point, size: float, hollow: bool = False
+) -> None:
+    """On a round base, whatever its status: the table knows nothing of the game."""
+    draw_token(ui, replace(figure, status=Status.CONTROLLED, out=False), at, size, hollow)
