@@ -1,0 +1,182 @@
+"""A state in words: its figures, its order of play and its log."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import count
+
+from companion.game.stands import stands
+from companion.game.views import (
+    Ending,
+    FigureView,
+    Health,
+    Line,
+    Motion,
+    OrderRow,
+    TaskView,
+    Tone,
+    View,
+)
+from companion.rules.engine.step import Event
+from companion.rules.freefall.grapple import must_grapple
+from companion.rules.haste import round as haste
+from companion.rules.haste.character import Character
+from companion.rules.haste.state import HasteState
+from companion.rules.play import GameState
+from companion.rules.skirmish.state import SkirmishState
+from companion.rules.skirmish.trooper import Trooper
+from companion.rules.table.events import Moved, Rolled, TurnBegan
+from companion.rules.table.tasks import gravity_will_switch
+from companion.rules.table.verbs import Verb
+from companion.rules.table.victory import goal
+
+
+def lines(events: Iterable[Event]) -> tuple[Line, ...]:
+    return tuple(_line(event) for event in events if event.line)
+
+
+def _line(event: Event) -> Line:
+    if isinstance(event, Rolled):
+        tone = {None: Tone.PLAIN, True: Tone.PASSED, False: Tone.FAILED}[event.passed]
+        return Line(event.line, event.who, tone, event.total)
+    tone = Tone.HEADING if isinstance(event, TurnBegan) else Tone.PLAIN
+    return Line(event.line, getattr(event, "who", ""), tone)
+
+
+def motions(events: Iterable[Event]) -> tuple[Motion, ...]:
+    moves = (event for event in events if isinstance(event, Moved))
+    return tuple(Motion(m.who, m.cause, m.start, m.end) for m in moves if m.start)
+
+
+def initials(names: Collection[str]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    firsts = [name[:1].upper() for name in names]
+    for name, first in zip(names, firsts, strict=True):
+        last_word = name.split()[-1]
+        wishes = [first] * (firsts.count(first) == 1)
+        wishes += [first + last_word[0].upper()] * (last_word != name)
+        wishes += [first + letter for letter in name[1:] if letter.isalnum()]
+        spare = next(str(n) for n in count(1) if str(n) not in found.values())
+        found[name] = next((wish for wish in wishes if wish not in found.values()), spare)
+    return found
+
+
+def _notes(state: GameState, figure: Character | Trooper) -> Iterator[str]:
+    if figure.out:
+        yield figure.out.capitalize()
+        return
+    if must_grapple(figure):
+        yield "Must grapple"
+    if isinstance(figure, Trooper):
+        yield from [f"Suppressed {figure.suppression}"] * bool(figure.suppression)
+    else:
+        yield from ["Wounded" + " twice" * (figure.wounds > 1)] * bool(figure.wounds)
+        yield from ["Stunned"] * (0 < state.turn <= figure.stunned_until)
+        yield from ["Prone"] * figure.prone
+    yield from ["Afloat"] * bool(figure.spot and not figure.spot.cell)
+    yield from [f"Difficulty {figure.nudge:+}"] * bool(figure.nudge)
+
+
+def _figures(
+    state: GameState, places: Mapping[str, str | None], in_hand: Collection[str]
+) -> tuple[FigureView, ...]:
+    letters, sides = initials(state.figures), [side.name for side in state.scenario.sides]
+    return tuple(
+        FigureView(
+            name,
+            letters[name],
+            sides.index(figure.side),
+            figure.status,
+            figure.spot,
+            places[name],
+            tuple(_notes(state, figure)),
+            bool(figure.out),
+            name in in_hand,
+            figure.card,
+        )
+        for name, figure in state.figures.items()
+    )
+
+
+def _sentence(text: object) -> str:
+    return str(text)[:1].upper() + str(text)[1:]
+
+
+def _haste_order(state: HasteState) -> list[OrderRow]:
+    def row(who: str, level: int | None, doing: object, done: bool) -> OrderRow:
+        dice = sum(state.penalty(who).values())
+        return OrderRow(who, level, _sentence(doing), f"-{dice}D" * bool(dice), done)
+
+    moving = haste.movers(state)
+    rows = [
+        row(slot.who, slot.level, slot.act, state.is_over(slot) and slot.who not in moving)
+        for slot in state.order
+        # Nobody waits on the Grapple after a shot, and a row for each would double the list.
+        if (slot.act.verb != Verb.GRAPPLE or slot.number == 0) and not state.figures[slot.who].out
+    ]
+    for figure in state.declarers:
+        if not figure.declared.timed and not figure.out:
+            done = state.under_way and figure.name not in moving
+            rows.append(row(figure.name, figure.start_level, figure.declared, done))
+    rows.sort(key=lambda each: -(each.level or 0))
+    waiting = sorted(state.able(), key=lambda who: state.figures[who].side != state.first)
+    rows += [
+        row(who, None, "", False) for who in waiting if not state.figures[who].round.declaration
+    ]
+    return rows
+
+
+def _skirmish_order(state: SkirmishState) -> list[OrderRow]:
+    active = state.activation.who if state.activation else ""
+    figures = [state.figures[name] for name in state.able()]
+    figures.sort(key=lambda f: (f.used, f.name != active, f.side != state.to_act))
+    return [OrderRow(f.name, doing="Acting" * (f.name == active), done=f.used) for f in figures]
+
+
+def _gravity(state: GameState) -> str:
+    if gravity_will_switch(state) and state.turn:
+        return "Gravity failing" if state.gravity else "Gravity returning"
+    return "Gravity on" if state.gravity else "Gravity off"
+
+
+def _ending(state: GameState) -> Ending | None:
+    if not state.result:
+        return None
+    winner, sides = state.result.winner, [side.name for side in state.scenario.sides]
+    headline = f"{winner} win" if winner else "A draw"
+    return Ending(sides.index(winner) if winner else None, headline, state.result.reason)
+
+
+def table_view(
+    state: GameState, places: Mapping[str, str | None] | None = None, in_hand: Collection[str] = ()
+) -> View:
+    """All that the state alone shows: no prompt, and no sensors."""
+    scenario = state.scenario
+    if isinstance(state, HasteState):
+        order, title = _haste_order(state), "Haste order"
+        note, phase = f"{state.first} go first" * bool(state.first), str(haste.phase(state))
+    else:
+        order, title = _skirmish_order(state), "Yet to act"
+        note, phase = f"{len(state.unused())} left", f"{state.to_act} to act" * bool(state.to_act)
+    order += [OrderRow(name, done=True) for name, figure in state.figures.items() if figure.out]
+    return View(
+        title=scenario.title,
+        turn=f"{state.TURN.title()} {state.turn} of {scenario.last_turn}"
+        if state.turn
+        else "Set-up",
+        phase=phase if state.turn and not state.result else "",
+        gravity=_gravity(state),
+        sides=tuple(side.name for side in scenario.sides),
+        goals=tuple(goal(state, side) for side in scenario.sides),
+        ship=state.ship,
+        figures=_figures(state, places or stands(state), in_hand),
+        order_title=title if state.turn else "Figures",
+        order_note=note if state.turn else "",
+        order=tuple(order),
+        prompt=None,
+        health=Health("", ok=True),
+        tasks=tuple(
+            TaskView(task.name, task.cubes, task.name in state.done and not task.switches_gravity)
+            for task in scenario.tasks
+        ),
+        areas=frozenset(c for side in scenario.sides for o in side.objectives for c in o.area),
+        ending=_ending(state),
+    )

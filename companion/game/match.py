@@ -1,0 +1,133 @@
+"""The rules and the journal together: answers go in, and the next question comes out."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from companion.rules.engine.dice import seeded_total
+from companion.rules.engine.questions import Answer, Choose, Menu, Question, Roll
+from companion.rules.engine.step import Event, Given, Misfit, replay
+from companion.rules.play import GameState, next_step
+from companion.rules.table.events import Edit, Noted
+from companion.saves.journal import Journal
+from companion.saves.records import Entry
+
+RESTARTED = "The action under way starts again, because the rules have changed since it was saved."
+
+
+def only_answer(menu: Menu) -> Answer:
+    """A question with one possible answer is not asked."""
+    possible = [option for option in menu.options if not option.refusal]
+    return possible[0].answer if len(possible) == 1 and not menu.ways else None
+
+
+class Match:
+    settled: GameState  # before the step under way
+    state: GameState  # with as much of that step as has happened
+    question: Question | None  # None once the game has ended
+    menu: Menu | None  # the question's, if it is a choice
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self.notice = ""
+        self._given: list[Given] = []  # to the step under way
+        self._unfinished: list[Event] = []  # of the step under way
+        self._unsaved: list[Event] = []
+        self._reopen()
+
+    def answer(self, answer: Answer, label: str, by: str = "touch") -> list[Event]:
+        """What has newly happened. An illegal answer raises Misfit, and changes nothing."""
+        assert self.question
+        shown = self._unfinished
+        if isinstance(answer, Edit):
+            edit = [Noted("", f"Umpire: {answer.text}"), *answer.events]
+            finished = edit + self._advance(replay(self.settled, edit), ())
+            shown = []
+        else:
+            given = [*self._given, Given(self.question.key, answer)]
+            finished = self._advance(self.settled, given)
+        self.journal.append(Entry(label, (*self._unsaved, *finished), tuple(self._given), by))
+        self._unsaved, self.notice = [], ""
+        return (finished + self._unfinished)[len(shown) :]
+
+    def who_is_next(self, answer: Answer) -> str:
+        """Whom the next step would ask about, if this answer finished the present one."""
+        assert self.question
+        step = next_step(self.settled, [*self._given, Given(self.question.key, answer)])
+        after = step.question or next_step(step.state).question
+        return after.who if after else ""
+
+    def events(self) -> list[Event]:
+        saved = [event for entry in self.journal.entries() for event in entry.events]
+        return saved + self._unsaved + self._unfinished
+
+    @property
+    def undo_label(self) -> str:
+        index = self._to_undo()
+        return "" if index is None else self.journal.entry(index).label
+
+    @property
+    def redo_label(self) -> str:
+        journal = self.journal
+        return journal.entry(journal.length).label if journal.length < journal.furthest else ""
+
+    def _to_undo(self) -> int | None:
+        """The last entry that a person made. Bots' replies go back with it."""
+        earlier = range(self.journal.length - 1, -1, -1)
+        return next((n for n in earlier if self.journal.entry(n).by != "bot"), None)
+
+    def undo(self) -> None:
+        if (length := self._to_undo()) is not None:
+            self.journal.go_to(length)
+            self._reopen()
+
+    def redo(self) -> None:
+        journal = self.journal
+        if journal.length < journal.furthest:
+            later = range(journal.length + 1, journal.furthest)
+            replies = list(takewhile(lambda n: journal.entry(n).by == "bot", later))
+            journal.go_to(journal.length + 1 + len(replies))
+            self._reopen()
+
+    def _reopen(self) -> None:
+        length = self.journal.length
+        state = self.journal.state_at(length)
+        try:
+            # Only a change of the rules can finish a step here. Its events go with the next entry.
+            self._unsaved = self._advance(
+                state, self.journal.entry(length - 1).open if length else ()
+            )
+        except Misfit:
+            self._unsaved, self.notice = self._advance(state, ()), RESTARTED
+
+    def _program_dice(self, state: GameState, question: Question) -> Answer:
+        opening = self.journal.opening
+        if isinstance(question, Roll):
+            player = opening.player(state.figures[question.who].side)
+            if player.bot or not player.real_dice:
+                return seeded_total(opening.seed, question)
+        return None
+
+    def _advance(self, state: GameState, given: Sequence[Given]) -> list[Event]:
+        """On to the next thing that a player must decide. Gives the finished steps' events."""
+        finished: list[Event] = []
+        while not state.result:
+            step = next_step(state, given, self._program_dice)
+            if not step.question:
+                finished += step.events
+                state, given = step.state, ()
+                continue
+            menu = step.question.menu() if isinstance(step.question, Choose) else None
+            if menu and (forced := only_answer(menu)) is not None:
+                given = [*step.given, Given(step.question.key, forced)]
+                continue
+            self.settled, self.state, self.question, self.menu = (
+                state,
+                step.state,
+                step.question,
+                menu,
+            )
+            self._given, self._unfinished = step.given, step.events
+            return finished
+        self.settled, self.state, self.question, self.menu = state, state, None, None
+        self._given, self._unfinished = [], []
+        return finished

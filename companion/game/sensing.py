@@ -1,0 +1,79 @@
+"""The board as a game sees it: polled, tracked, and put into words."""
+
+from collections.abc import Iterable, Mapping
+
+from companion.game.views import ErrandView, Health
+from companion.tracking.miniatures import Miniatures
+from companion.tracking.sight import Errand, Sight
+from firmware.board import Board
+from firmware.events import Button, Pressed
+
+
+class Sensing:
+    def __init__(self, board: Board, bad_cells: Iterable[str], now: float) -> None:
+        self.board = board
+        self.miniatures = Miniatures(board.cells, bad_cells)
+        self.sight = Sight()
+        self.chips_down = 0
+        self._now = now
+        self._expected: object = None
+        for event in board.recap(now):
+            self.miniatures.hear(event)
+
+    def tick(self, now: float) -> list[Button]:
+        """The buttons that have been pressed."""
+        self._now, pressed = now, []
+        for event in self.board.poll(now):
+            if isinstance(event, Pressed):
+                pressed.append(event.button)
+            else:
+                self.miniatures.hear(event)
+        self.miniatures.tick(now)
+        self.chips_down = sum(not chip.up for chip in self.board.health().chips)
+        self.sight = self.miniatures.sight()
+        return pressed
+
+    def expect(self, places: Mapping[str, str | None], mover: str | None, prompt: object) -> None:
+        """The tracker counts time from each new prompt, so it is told only of changes."""
+        if self._expected != (places, mover, prompt):
+            self._expected = (places, mover, prompt)
+            self.miniatures.expect(places, mover, self._now)
+        self.sight = self.miniatures.sight()
+
+    def sees_in_place(self, places: Mapping[str, str]) -> bool:
+        owed = {errand.figure for errand in self.sight.errands if not errand.done}
+        return all(
+            who not in owed and cell in self.board.cells and cell not in self.sight.blind
+            for who, cell in places.items()
+        )
+
+    def errands(self) -> tuple[ErrandView, ...]:
+        return tuple(
+            ErrandView(e.figure, _errand_text(e), e.source, e.target, e.done)
+            for e in self.sight.errands
+        )
+
+    def health(self) -> Health:
+        sight = self.sight
+        if not self.board.cells:
+            text = "Touch only"
+        elif self.chips_down:
+            text = f"{_some(self.chips_down, 'chip')} silent"
+        elif sight.suspect:
+            text = f"{_some(len(sight.suspect), 'cell')} flickering"
+        else:
+            text = _some(len(sight.bad), "bad cell") if sight.bad else "Board OK"
+        ok = not self.chips_down and not sight.suspect
+        return Health(text, ok, sight.blind, sight.unexplained | sight.suspect, sight.bad)
+
+
+def _some(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"
+
+
+def _errand_text(errand: Errand) -> str:
+    if not errand.target:
+        return f"Take {errand.figure} off the table"
+    if errand.source:
+        return f"Move {errand.figure} from {errand.source} to {errand.target}"
+    return f"Put {errand.figure} on {errand.target}"

@@ -1,0 +1,35 @@
+"""A bot's decision, worked out without holding up the screen."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from zlib import crc32
+
+from companion.bots.roster import BEST, BOTS, Decision, decide
+from companion.game.match import Match
+from companion.rules.engine.questions import Choose
+
+
+def whim(match: Match) -> int:
+    """The same at the same point of the same game, and no use for foreseeing its dice."""
+    return crc32(f"{match.journal.opening.seed}/{match.journal.length}".encode()) & 0xFFFF
+
+
+class Thinking:
+    def __init__(self, threaded: bool) -> None:
+        self._worker = ThreadPoolExecutor(1, "bot") if threaded else None
+        self._about: Choose | None = None
+        self._thought: Future[Decision] = Future()
+
+    def decision(self, bot: str, match: Match) -> Decision | None:
+        """On the open question. None until it is ready: ask again."""
+        question = match.question
+        assert isinstance(question, Choose)
+        task = (bot if bot in BOTS else BEST, match.state, question, whim(match))
+        if not self._worker:
+            return decide(*task)
+        if question is not self._about:
+            self._about, self._thought = question, self._worker.submit(decide, *task)
+        return self._thought.result() if self._thought.done() else None
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.shutdown(wait=False, cancel_futures=True)

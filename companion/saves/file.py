@@ -1,0 +1,148 @@
+"""A game's SQLite file. Rows are only appended, in one transaction an answer."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
+
+from filelock import FileLock, Timeout
+
+from companion.errors import BadInput
+
+FORMAT = 1
+APPLICATION = int.from_bytes(b"HHLD", "big")
+SCHEMA = f"""
+    PRAGMA application_id = {APPLICATION};
+    PRAGMA user_version = {FORMAT};
+    CREATE TABLE journal (
+        number INTEGER PRIMARY KEY,
+        kind TEXT NOT NULL,
+        body TEXT NOT NULL,
+        snapshot TEXT NOT NULL,
+        standing TEXT NOT NULL,
+        checksum INTEGER NOT NULL
+    );
+"""
+
+
+class Row(NamedTuple):
+    number: int  # from 0
+    kind: str  # "opening", "answer", "undo" or "redo"
+    body: str
+    snapshot: str  # now and then, the whole state after an answer, so that reopening is quick
+    standing: str  # how the game stood after it, for listings
+
+    @property
+    def checksum(self) -> int:
+        """SQLite does not notice a changed byte within a row."""
+        return crc32("\n".join(map(str, self)).encode())
+
+
+class Damaged(BadInput):
+    def __init__(self, path: Path, why: object) -> None:
+        super().__init__(f"The saved game {path} is damaged ({why}). It has been left as it is.")
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, timeout=1)
+    try:
+        # FULL, and the folder too: else a power cut could bring the rollback journal back.
+        connection.execute("PRAGMA synchronous = EXTRA")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        # Not read-only: after a crash, the first reader must roll the last write back.
+        with closing(_connect(path, "rw")) as connection:
+            (application,) = connection.execute("PRAGMA application_id").fetchone()
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            if application != APPLICATION:
+                raise Damaged(path, "it is not a Handhold game")
+            if version > FORMAT:
+                raise BadInput(
+                    f"{path} was saved by a newer Handhold (format {version}; this one reads "
+                    f"up to {FORMAT}). Update Handhold to open it. It has been left as it is."
+                )
+            yield connection
+    except (sqlite3.Error, UnicodeError) as error:
+        raise Damaged(path, error) from error
+
+
+def read_rows(path: Path) -> list[Row]:
+    with _reading(path) as connection:
+        stored = connection.execute("SELECT * FROM journal ORDER BY number").fetchall()
+    rows = [Row(*fields[:5]) for fields in stored if len(fields) == 6]
+    if not rows:
+        raise Damaged(path, "it is empty")
+    for number, (row, fields) in enumerate(zip(rows, stored, strict=True)):
+        if row.number != number or row.checksum != fields[-1]:
+            raise Damaged(path, f"record {number} is missing or has changed")
+    return rows
+
+
+class Writer:
+    """The one writer of a file. Rows that the disk refuses are kept, and tried with the next."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.trouble = ""
+        self._lock = FileLock(path.with_suffix(".lock"), thread_local=False)
+        self._unwritten: list[Row] = []
+        try:
+            self._claim()
+        except Timeout:
+            raise BadInput(f"{path.stem} is open in another copy of Handhold.") from None
+        except OSError as error:
+            self._warn(error)
+
+    def append(self, row: Row) -> None:
+        self._unwritten.append(row)
+        self._flush()
+
+    def close(self) -> None:
+        self._flush()
+        self._lock.release()
+
+    def _claim(self) -> None:
+        if not self._lock.is_locked:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._lock.acquire(blocking=False)
+
+    def _flush(self) -> None:
+        if not self._unwritten:
+            return
+        try:
+            self._claim()
+            if self._unwritten[0].number == 0:
+                self._create()
+            else:
+                self._insert(self.path)
+        except (OSError, sqlite3.Error) as error:
+            self._warn(error)
+        else:
+            self._unwritten, self.trouble = [], ""
+
+    def _create(self) -> None:
+        """Under another name first, so that a game is either whole or not there."""
+        draft = self.path.with_suffix(".new")
+        draft.unlink(missing_ok=True)
+        with closing(_connect(draft, "rwc")) as connection:
+            connection.executescript(f"BEGIN; {SCHEMA} COMMIT;")
+        self._insert(draft)
+        draft.replace(self.path)
+
+    def _insert(self, path: Path) -> None:
+        rows = [(*row, row.checksum) for row in self._unwritten]
+        with closing(_connect(path, "rw")) as connection, connection:
+            connection.executemany("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+    def _warn(self, error: Exception) -> None:
+        cause = getattr(error, "strerror", None) or error
+        self.trouble = f"Not saved: {cause}. Play on; each answer tries again."

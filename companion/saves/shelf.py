@@ -1,0 +1,93 @@
+"""The user's saved games."""
+
+import json
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from difflib import get_close_matches
+from itertools import count
+from pathlib import Path
+
+from companion.errors import BadInput
+from companion.home import home
+from companion.saves.file import Damaged, read_rows
+
+SUFFIX = ".handhold"
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    path: Path
+    played: datetime
+    scenario: str = ""
+    title: str = ""
+    turn: int = 0
+    winner: str | None = None  # empty for a draw; None while it is unfinished
+    demo: bool = False
+    fault: str = ""  # why it cannot be opened
+
+    @property
+    def id(self) -> str:
+        return self.path.stem
+
+    @property
+    def finished(self) -> bool:
+        return self.winner is not None
+
+    @property
+    def standing(self) -> str:
+        if self.fault:
+            return "Cannot be opened"
+        if self.finished:
+            return f"Won by {self.winner}" if self.winner else "Drawn"
+        return f"Turn {self.turn}" if self.turn else "Set-up"
+
+
+def folder() -> Path:
+    return home() / "games"
+
+
+def new_path(scenario: str) -> Path:
+    word = "-".join(re.findall(r"[^\W_]+", scenario))[:40] or "game"
+    stem = f"{datetime.now():%Y%m%d-%H%M%S}-{word}"
+    paths = (folder() / f"{stem}{f'-{n}' * (n > 1)}{SUFFIX}" for n in count(1))
+    return next(p for p in paths if not any(folder().glob(f"{p.stem}.*")))
+
+
+def _describe(path: Path) -> SavedGame:
+    played = datetime.fromtimestamp(path.lstat().st_mtime)
+    try:
+        rows = read_rows(path)
+        opening, standing = json.loads(rows[0].body), json.loads(rows[-1].standing)
+        scenario = opening["state"][1]["scenario"]
+        about = (scenario["name"], scenario["title"], standing["turn"], standing["winner"])
+        return SavedGame(path, played, *about, opening["demo"])
+    except BadInput as error:
+        return SavedGame(path, played, fault=str(error))
+    except (ValueError, LookupError, TypeError):
+        return SavedGame(path, played, fault=str(Damaged(path, "a record cannot be understood")))
+
+
+def _paths() -> list[Path]:
+    """The latest played first."""
+    return sorted(folder().glob(f"*{SUFFIX}"), key=lambda p: (p.lstat().st_mtime, p), reverse=True)
+
+
+def saved_games() -> list[SavedGame]:
+    return [_describe(path) for path in _paths()]
+
+
+def last_unfinished(demo: bool = False) -> SavedGame | None:
+    games = map(_describe, _paths())
+    return next((g for g in games if not g.fault and not g.finished and g.demo == demo), None)
+
+
+def find(name: str) -> Path:
+    """By its id, or by the path of its file."""
+    known = {path.stem: path for path in _paths()}
+    if name in known:
+        return known[name]
+    if Path(name).is_file():
+        return Path(name)
+    near = "".join(f" Did you mean {close}?" for close in get_close_matches(name, known, 1))
+    raise BadInput(f"There is no saved game {name!r}.{near} `handhold games` lists them.")
