@@ -24,12 +24,7 @@ td, th { padding: .4rem .6rem; text-align: left; vertical-align: top;
 def _forces(view: View) -> Iterator[str]:
     yield "<h2>Forces</h2><table><tr><th>Figure<th>Side<th>At the end<th>Profile"
     for figure in view.figures:
-        fate = (
-            ", ".join(figure.notes)
-            if figure.out
-            else ", ".join((figure.status.word, *figure.notes))
-        )
-        cells = (f"{figure.name} ({figure.initials})", view.sides[figure.side], fate)
+        cells = (f"{figure.name} ({figure.initials})", view.sides[figure.side], figure.summary)
         profile = "<br>".join(map(escape, figure.card))
         yield f"<tr>{''.join(f'<td>{escape(cell)}' for cell in cells)}<td><small>{profile}</small>"
     yield "</table>"

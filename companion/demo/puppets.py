@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from companion.bots.roster import Decision, decide
 from companion.game.game import Game
 from companion.game.thinking import whim
-from companion.game.views import View
 from companion.rules.engine.questions import Choose
 from companion.rules.skirmish.actions import Action
 from firmware.sim.table import SimTable
@@ -24,7 +23,7 @@ class Puppets:
         self._script = self._play()
         self._due: float | None = None
         self.finished = False
-        self.on_prompt: Callable[[View], object] = lambda view: None
+        self.on_prompt: Callable[[], object] = lambda: None
 
     def tick(self, now: float) -> None:
         if not self.finished and (self._due is None or now >= self._due):
@@ -44,7 +43,7 @@ class Puppets:
 
     def _look(self) -> Script:
         yield 0
-        self.on_prompt(self._game.view)
+        self.on_prompt()
         yield self._pace
 
     def _until(self, happened: Callable[[], object]) -> Script:

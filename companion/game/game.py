@@ -239,7 +239,7 @@ class Game:
         prompt = replace(
             laid.prompt,
             serial=self._serial,
-            side=table.sides.index(asking.side) if playing else None,
+            side=table.sides.index(asking.side) if playing and asking.attended else None,
             warning=asking.warning or laid.prompt.warning,
         )
         self.view = replace(

@@ -13,7 +13,7 @@ def new_journal(
     state: GameState,
     players: Mapping[str, Player] | None = None,
     seed: int | None = None,
-    demo: bool = False,
+    demo: str = "",
 ) -> Journal:
     """`state` is a scenario's opening, with its squads fielded and its options chosen."""
     seed = secrets.randbits(63) if seed is None else seed

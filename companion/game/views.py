@@ -25,6 +25,10 @@ class FigureView:
     in_hand: bool = False
     card: tuple[str, ...] = ()  # its profile, a line at a time
 
+    @property
+    def summary(self) -> str:
+        return ", ".join(self.notes if self.out else (self.status.word, *self.notes))
+
 
 @dataclass(frozen=True)
 class OrderRow:
@@ -60,7 +64,7 @@ class Prompt:
     title: str
     detail: str = ""
     who: str = ""
-    side: int | None = None  # whose decision it is
+    side: int | None = None  # whose decision it is; None while a bot has the move
     buttons: tuple[Button, ...] = ()
     stepper: Stepper | None = None
     totals: range | None = None  # real dice: the results that are possible

@@ -20,7 +20,7 @@ class Opening:
     state: GameState
     seed: int
     players: Mapping[str, Player] = field(default_factory=dict)  # by side
-    demo: bool = False
+    demo: str = ""  # in a demo, the bot that moves the magnets for both sides
 
     def player(self, side: str) -> Player:
         return self.players.get(side, Player())

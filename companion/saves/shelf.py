@@ -61,7 +61,7 @@ def _describe(path: Path) -> SavedGame:
         opening, standing = json.loads(rows[0].body), json.loads(rows[-1].standing)
         scenario = opening["state"][1]["scenario"]
         about = (scenario["name"], scenario["title"], standing["turn"], standing["winner"])
-        return SavedGame(path, played, *about, opening["demo"])
+        return SavedGame(path, played, *about, bool(opening["demo"]))
     except BadInput as error:
         return SavedGame(path, played, fault=str(error))
     except (ValueError, LookupError, TypeError):
