@@ -1,7 +1,9 @@
 """The `handhold` command."""
 
+import re
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -22,9 +24,37 @@ class LazyGroup(click.Group):
         return command
 
 
-@click.group(cls=LazyGroup)
-def handhold() -> None:
-    """A table companion for zero-gravity boarding actions."""
+def _size(ctx: click.Context, option: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if not (found := re.fullmatch(r"\s*(\d{1,5})\s*[xX*]\s*(\d{1,5})\s*", text)):
+        raise click.BadParameter("give the width and height in pixels, as in 1280x720.")
+    size = int(found[1]), int(found[2])
+    if min(size) < 480 or not 800 <= max(size) <= 8192:
+        raise click.BadParameter("it must be at least 800x480, and at most 8192 a side.")
+    return size
+
+
+@click.group(cls=LazyGroup, invoke_without_command=True, subcommand_metavar="[COMMAND]")
+@click.option("--sim", is_flag=True, help="Simulate the board, with its table on the screen.")
+@click.option("--board", metavar="B", help="A board's name or file; `none` is touch only.")
+@click.option("--fullscreen", is_flag=True, help="Fill the display.")
+@click.option("--resume", is_flag=True, help="Go straight into the last unfinished game.")
+@click.option("--size", metavar="WxH", callback=_size, help="The window's size in pixels.")
+@click.pass_context
+def handhold(ctx: click.Context, /, **options: Any) -> None:
+    """A table companion for zero-gravity boarding actions.
+
+    With no command, it opens the touchscreen.
+    """
+    if ctx.invoked_subcommand is None:
+        from companion.cli.play import play
+
+        play(**options)
+    elif given := [f"--{name}" for name, value in options.items() if value]:
+        raise click.UsageError(
+            f"{given[0]} before a command would do nothing. A command's options go after it."
+        )
 
 
 def main() -> None:

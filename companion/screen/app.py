@@ -50,12 +50,15 @@ class App:
         *,
         fullscreen: bool = False,
         headless: bool = False,
+        connect: Callable[..., Rig] | None = None,
     ) -> None:
+        """`connect(board, sim)` opens another rig; without it the board cannot be changed."""
+        self.connect = connect
         self.display = Display(size, fullscreen, headless)
         self.settings_file = SettingsFile()
         self.animate = not headless
         self.running = True
-        self.now = 0.0
+        self.now = 0.0 if headless else time.monotonic()
         self.frames = 0
         self.screens: list[Screen] = []
         self.frame = Canvas(self.display.surface, 1)  # the last one drawn
@@ -69,6 +72,24 @@ class App:
     def use(self, rig: Rig) -> None:
         self.rig = rig
         self.table = TablePane(self, rig.table) if rig.table else None
+
+    def change_board(self, board: str | None, sim: bool) -> None:
+        """If it cannot be opened, that is raised and we are left with touch only."""
+        assert self.connect
+        self.rig.board.close()
+        self.use(self.connect("none", False))
+        self.use(self.connect(board, sim))
+
+    @property
+    def bad_cells(self) -> frozenset[str]:
+        """Of a real board. A simulated one starts sound."""
+        return (
+            frozenset() if self.table else self.settings.bad_cells.get(self.rig.name, frozenset())
+        )
+
+    def keep_bad_cells(self, cells: frozenset[str]) -> None:
+        if not self.table:
+            self.set(bad_cells={**self.settings.bad_cells, self.rig.name: cells})
 
     @property
     def settings(self) -> Settings:
@@ -90,6 +111,8 @@ class App:
     def back(self) -> None:
         self.screens.pop().close()
         self.running &= bool(self.screens)
+        if self.screens:
+            self.screens[-1].reappear()
         self._focus.drop()
         self._stale = True
 

@@ -46,6 +46,9 @@ class Screen:
     def upside_down(self) -> bool:
         return False
 
+    def reappear(self) -> None:
+        """The screen over it has closed."""
+
     def close(self) -> None:
         pass
 

@@ -8,6 +8,7 @@ from companion.errors import BadInput
 from companion.screen.kit.box import Point
 
 SMALLEST = (800, 480)
+UNSEEN = ("dummy", "evdev", "offscreen")  # SDL falls back on these without a word
 
 
 class Display:
@@ -24,11 +25,12 @@ class Display:
 
     def _open(self, size: tuple[int, int], fullscreen: bool, headless: bool) -> None:
         driver = pygame.display.get_driver()
-        if driver in ("offscreen", "dummy") and driver != os.environ.get("SDL_VIDEODRIVER"):
+        if driver in UNSEEN and driver != os.environ.get("SDL_VIDEODRIVER"):
             raise BadInput("There is no display to draw on. `handhold doctor` says what to do.")
         pygame.display.set_caption("Handhold")
         if fullscreen:
             pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+            pygame.mouse.set_visible(False)  # until a real mouse moves
         else:
             pygame.display.set_mode(size, 0 if headless else pygame.RESIZABLE)
         pygame.event.clear()
@@ -65,11 +67,17 @@ class Display:
         return {0: (x, y), 90: (w - y, x), 180: (w - x, h - y), 270: (y, h - x)}[self.rotation]
 
 
-def fitting_desktop(size: tuple[int, int]) -> tuple[int, int]:
-    """That size, or less on a small desktop."""
+def anyone_can_see() -> bool:
     try:
         pygame.display.init()
-        w, h = pygame.display.get_desktop_sizes()[0]
     except pygame.error:
+        return False
+    return pygame.display.get_driver() not in UNSEEN
+
+
+def fitting_desktop(size: tuple[int, int]) -> tuple[int, int]:
+    """That size, or less on a small desktop."""
+    if not anyone_can_see():
         return size
+    w, h = pygame.display.get_desktop_sizes()[0]
     return max(min(size[0], w), SMALLEST[0]), max(min(size[1], h - 70), SMALLEST[1])

@@ -54,6 +54,8 @@ class Pointer:
             return False
         source, at = self._locate(event, ui)
         self._hover, press = at, self._press
+        if event.type == pygame.MOUSEMOTION and not getattr(event, "touch", False):
+            pygame.mouse.set_visible(True)
         if event.type in DOWN:
             last, when = self._ended
             if (press and press.source != source) or (last != source and now - when < ECHO):

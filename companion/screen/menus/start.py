@@ -1,0 +1,126 @@
+"""The first screen: continue, choose a scenario, or go elsewhere."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.files.scenarios import Listed, list_scenarios
+from companion.rules.haste.state import HasteState
+from companion.rules.play import GameState
+from companion.saves.shelf import SavedGame, last_unfinished
+from companion.screen.app import App
+from companion.screen.kit import theme
+from companion.screen.kit.box import Box
+from companion.screen.kit.canvas import Canvas, Scroll
+from companion.screen.kit.controls import ENTER, Column, Control, height_of, scrolling
+from companion.screen.menus.launch import resume
+from companion.screen.menus.new_game import NewGame
+from companion.screen.menus.reference import Reference
+from companion.screen.menus.saved import SavedGames
+from companion.screen.menus.settings import SettingsPage
+from companion.screen.pages import Screen, tell
+
+# The main menu: a label, and the screen that it opens.
+ENTRIES: list[tuple[str, Callable[[App], Screen]]] = [
+    ("Saved games", SavedGames),
+    ("Rules", Reference),
+    ("Settings", SettingsPage),
+]
+
+
+class Start(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._scroll = Scroll()
+        self._scenarios: list[Listed] = []
+        self._last: SavedGame | None = None
+        self._stale = self._unseen = True
+
+    def reappear(self) -> None:
+        self._stale = True
+
+    def tick(self, now: float) -> bool:
+        # Reading the files takes a moment, so the first frame does not wait for it.
+        if not self._stale or self._unseen:
+            return False
+        self._scenarios, self._last, self._stale = list_scenarios(), last_unfinished(), False
+        return True
+
+    def draw(self, ui: Canvas, box: Box) -> None:
+        self._unseen = False
+        box = box.inset(20, 16).at_most(940, 560 if box.w > box.h else None)
+        if box.w > box.h:
+            ours, games = box.cut_left(box.w * 0.42, 24)
+        else:
+            ours, games = box.cut_top(box.h * 0.48, 12)
+        self._draw_menu(ui, ours)
+        with scrolling(ui, games, self._scroll) as column:
+            if last := self._last:
+                carry_on = Control(
+                    "Continue",
+                    partial(resume, self.app, last.path),
+                    f"{last.title}: {last.standing.lower()}",
+                    fill=theme.ACCENT,
+                    keys=ENTER,
+                    style=theme.TITLE,
+                )
+                column.buttons([carry_on])
+            column.text("New game", theme.STRONG.tinted(theme.MUTED))
+            for listed in self._scenarios:
+                control = self._scenario(listed)
+                box = column.take(control.height(ui, column.w) + 6)
+                control.draw(ui, box)
+
+    def _draw_menu(self, ui: Canvas, box: Box) -> None:
+        app = self.app
+        controls = [Control(label, partial(self._enter, screen)) for label, screen in ENTRIES]
+        controls.append(Control("Quit", app.quit))
+        menu, top = box.cut_bottom(height_of(ui, controls, box.w, 2) - theme.GAP)
+        Column(ui, menu).buttons(controls, 2)
+        column = Column(ui, top)
+        mark, name = column.take(56, 2).cut_left(52, 12)
+        _draw_mark(ui, mark.at_most(52, 52))
+        ui.text("Handhold", name, theme.Style(42, True))
+        column.text("Boarding actions in free fall", theme.BODY.tinted(theme.MUTED), gap=12)
+        light, words = column.take(20).cut_left(12)
+        ui.dot(light.centre, 9, theme.GOOD if app.rig.wiring.chips else theme.MUTED)
+        ui.text(_board_in_words(app), words, theme.NOTE)
+        if app.settings_file.problem:
+            column.text(
+                "Settings are not being kept. See Settings.", theme.SMALL.tinted(theme.WARN)
+            )
+
+    def _enter(self, screen: Callable[[App], Screen]) -> None:
+        self.app.open(screen(self.app))
+
+    def _scenario(self, listed: Listed) -> Control:
+        app, state = self.app, listed.opening
+        if not state:
+            faults = partial(tell, app, listed.name, *listed.faults)
+            return Control(listed.name, faults, "Its file has faults", greyed=True, align="left")
+        title = state.scenario.title
+        return Control(title, lambda: app.open(NewGame(app, state)), _kind(state), align="left")
+
+
+def _kind(state: GameState) -> str:
+    scenario = state.scenario
+    switches = scenario.gravity_switches or any(task.switches_gravity for task in scenario.tasks)
+    gravity = (
+        "gravity that comes and goes" if switches else "gravity" if state.gravity else "free fall"
+    )
+    sizes = " against ".join(str(len(state.able(side.name))) for side in scenario.sides)
+    return f"{'Haste' if isinstance(state, HasteState) else 'Skirmish'}, {gravity}, {sizes}"
+
+
+def _board_in_words(app: App) -> str:
+    if not app.rig.wiring.chips:
+        return "Touch only"
+    return f"{'Simulated board' if app.table else 'Board'}: {app.rig.name}"
+
+
+def _draw_mark(ui: Canvas, box: Box) -> None:
+    """A corridor seen end on, with one figure holding its floor and another adrift."""
+    ui.panel(box, theme.ACCENT, 14, stroke=4)
+    start, end = (box.x + 17, box.bottom - 14), (box.right - 16, box.y + 17)
+    ui.dotted(start, end, theme.INK, 2.5)
+    ui.panel(Box.around(start, 14), theme.tint(0), 3.5)
+    ui.dot(end, 14, theme.tint(1))

@@ -1,0 +1,174 @@
+"""The prompt's buttons. The likely answer is always at the foot, under the same finger."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from math import ceil
+
+import pygame
+
+from companion.game.game import Game
+from companion.game.views import Button, Prompt, View
+from companion.screen.kit import theme
+from companion.screen.kit.box import Box
+from companion.screen.kit.canvas import Canvas, Scroll
+from companion.screen.kit.controls import (
+    ENTER,
+    ESCAPE,
+    Column,
+    Control,
+    height_of,
+    scrolling,
+    stepper,
+)
+from companion.screen.kit.focus import ARROWS
+from companion.screen.kit.keypads import NumberPad
+from companion.screen.kit.theme import GAP, TOUCH
+
+BIG = 60
+BACK = 68
+MOST_TOTALS = 25  # more than this are typed on a number pad
+NUDGES = {"left": pygame.K_LEFT, "up": pygame.K_UP, "down": pygame.K_DOWN, "right": pygame.K_RIGHT}
+
+
+class Answers:
+    def __init__(
+        self, game: Game, nudge: Callable[[int, int], object], why: Callable[[Button], object]
+    ) -> None:
+        self._game, self._nudge, self._why = game, nudge, why
+        self._scroll, self._pad = Scroll(), NumberPad()
+
+    def fresh_prompt(self) -> None:
+        self._scroll, self._pad = Scroll(), NumberPad()
+
+    def height(self, ui: Canvas, width: float, view: View, prompt: Prompt) -> float:
+        """What it would take to show everything."""
+        listed = self._listed(prompt)
+        height = height_of(ui, listed, width, _across(ui, listed, width))
+        height += _errands_height(ui, width, view) + _totals_height(width, prompt)
+        height += (TOUCH + GAP) * (bool(prompt.stepper) + _nudging(view, prompt))
+        return max(height + self._foot_height(ui, width, prompt) - GAP, 0)
+
+    def draw(self, ui: Canvas, box: Box, view: View, prompt: Prompt) -> None:
+        if height := self._foot_height(ui, box.w, prompt):
+            foot, box = box.cut_bottom(height - GAP)
+            self._draw_foot(ui, foot, prompt)
+        if steps := prompt.stepper:
+            row, box = box.cut_top(TOUCH)
+            step = partial(self._game.step, prompt.serial)
+            lower = partial(step, -1) if steps.can_lower else None
+            stepper(ui, row, steps.label, lower, partial(step, 1) if steps.can_raise else None)
+        with scrolling(ui, box, self._scroll) as column:
+            _draw_errands(column, view)
+            if prompt.totals:
+                self._draw_totals(column, prompt, prompt.totals)
+            listed = self._listed(prompt)
+            column.buttons(listed, _across(ui, listed, box.w))
+            if _nudging(view, prompt):
+                nudges = [
+                    Control(
+                        f"Nudge {way}", partial(self._nudge, *ARROWS[key]), icon=way, keys=(key,)
+                    )
+                    for way, key in NUDGES.items()
+                ]
+                column.buttons(nudges, 4)
+
+    def _control(self, prompt: Prompt, button: Button) -> Control:
+        if button.refusal:
+            return Control(button.label, partial(self._why, button), button.refusal, greyed=True)
+        index = prompt.buttons.index(button)
+        press = partial(self._game.press, prompt.serial, index)
+        keys = (pygame.K_1 + index,) if index < 9 and not prompt.totals else ()
+        return Control(button.label, press, button.detail, keys=keys, once=True)
+
+    def _listed(self, prompt: Prompt) -> list[Control]:
+        return [self._control(prompt, b) for b in prompt.buttons if b is not _likely(prompt)]
+
+    def _big(self, prompt: Prompt) -> Control | None:
+        if not (button := _likely(prompt)):
+            return None
+        control = self._control(prompt, button)
+        keys = (*control.keys, *(() if prompt.totals else ENTER))
+        return replace(
+            control, fill=theme.tint(prompt.side), keys=keys, style=theme.Style(19, True)
+        )
+
+    def _foot_height(self, ui: Canvas, width: float, prompt: Prompt) -> float:
+        if big := self._big(prompt):
+            return max(big.height(ui, width - (BACK + GAP) * prompt.can_go_back), BIG) + GAP
+        return (TOUCH + GAP) * prompt.can_go_back
+
+    def _draw_foot(self, ui: Canvas, box: Box, prompt: Prompt) -> None:
+        if prompt.can_go_back:
+            back, box = box.cut_left(BACK if _likely(prompt) else box.w)
+            Control("Back", self._game.back, keys=ESCAPE, once=True).draw(ui, back)
+        if big := self._big(prompt):
+            big.draw(ui, box)
+
+    def _draw_totals(self, column: Column, prompt: Prompt, totals: range) -> None:
+        enter = partial(self._game.enter, prompt.serial)
+        if len(totals) > MOST_TOTALS:
+            pad = column.take(NumberPad.HEIGHT)
+            self._pad.draw(column.ui, pad, totals, enter, theme.tint(prompt.side))
+            return
+        controls = [
+            Control(
+                str(total),
+                partial(enter, total),
+                keys=(pygame.K_0 + total,) if 0 <= total <= 9 and totals[-1] < 13 else (),
+                once=True,
+                style=theme.TITLE,
+            )
+            for total in totals
+        ]
+        column.buttons(controls, _totals_across(column.w, totals))
+
+
+def _likely(prompt: Prompt) -> Button | None:
+    return next((button for button in prompt.buttons if button.likely), None)
+
+
+def _nudging(view: View, prompt: Prompt) -> bool:
+    return prompt.wants_cell and view.cursor is not None
+
+
+def _across(ui: Canvas, controls: list[Control], width: float) -> int:
+    """As many columns as make the list shortest, while no word has to be broken."""
+    words = (word for control in controls for word in control.label.split())
+    least = max((ui.width(word, theme.LABEL) + 20 for word in words), default=0)
+    most = min(int((width + GAP) // (max(least, 110) + GAP)), len(controls))
+    return min(range(1, max(most, 1) + 1), key=lambda n: height_of(ui, controls, width, n))
+
+
+def _totals_across(width: float, totals: range) -> int:
+    return min(
+        int((width + GAP) // (TOUCH + GAP)),
+        3 if len(totals) <= 6 else 4 if len(totals) <= 12 else 9,
+    )
+
+
+def _totals_height(width: float, prompt: Prompt) -> float:
+    if not prompt.totals:
+        return 0
+    if len(prompt.totals) > MOST_TOTALS:
+        return NumberPad.HEIGHT + GAP
+    return ceil(len(prompt.totals) / _totals_across(width, prompt.totals)) * (TOUCH + GAP)
+
+
+def _errands_height(ui: Canvas, width: float, view: View) -> float:
+    height = sum(ui.height(errand.text, width - 46, theme.SMALL) + 4 for errand in view.errands)
+    return height and height + 10 + GAP
+
+
+def _draw_errands(column: Column, view: View) -> None:
+    ui = column.ui
+    if not view.errands:
+        return
+    box = column.take(_errands_height(ui, column.w, view) - GAP)
+    ui.panel(box)
+    inner = Column(ui, box.inset(10, 7))
+    for errand in view.errands:
+        mark, words = inner.take(ui.height(errand.text, box.w - 46, theme.SMALL), 4).cut_left(20)
+        icon, colour = ("tick", theme.GOOD) if errand.done else ("ring", theme.WARN)
+        ui.icon(icon, (mark.centre[0], mark.y + 9), colour, 18)
+        ui.paragraph(errand.text, words, theme.NOTE if errand.done else theme.SMALL)

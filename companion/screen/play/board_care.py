@@ -1,0 +1,51 @@
+"""In mid-game: mark a cell bad, return one to service, or accept the table as it stands."""
+
+from dataclasses import replace
+from functools import partial
+
+from companion.game.game import Game
+from companion.screen.app import App
+from companion.screen.kit import theme
+from companion.screen.kit.box import Box
+from companion.screen.kit.canvas import Canvas, Gesture
+from companion.screen.kit.controls import Column, Control, scrolling
+from companion.screen.pages import Page, closing
+from companion.screen.ship.flat import FlatMap
+from companion.screen.ship.scene import Scene
+
+
+class BoardCare(Page):
+    title = "Board"
+    widest = 1100.0
+
+    def __init__(self, app: App, game: Game) -> None:
+        super().__init__(app)
+        self._game, self.map = game, FlatMap()
+        self._cell: str | None = None
+
+    def draw(self, ui: Canvas, box: Box) -> None:
+        room, view = self.frame(ui, box), self._game.view
+        side, stage = room.cut_right(270, 12) if room.w > room.h else room.cut_bottom(room.h / 2)
+        scene = Scene(view.ship, view.figures, health=view.health, cursor=self._cell)
+        self.map.draw(ui, stage, scene, self.app.settings.ceiling)
+        ui.target("Ship", stage, gesture=self._touch)
+        with scrolling(ui, side, self.scroll) as column:
+            self.body(column)
+
+    def body(self, column: Column) -> None:
+        health, cell = self._game.view.health, self._cell
+        column.text(health.text, theme.LABEL.tinted(theme.GOOD if health.ok else theme.WARN))
+        column.text(
+            "A bad cell is played by touch. Tap or drag on the map to pick one.", theme.NOTE
+        )
+        if cell and cell not in health.bad:
+            mark = Control(f"Mark {cell} bad", partial(self._game.mark_bad, cell))
+            unsensed = replace(mark, action=None, detail="It has no sensor")
+            column.buttons([mark if cell in self.app.rig.board.cells else unsensed])
+        restore = self._game.restore
+        column.buttons([Control(f"Use {c} again", partial(restore, c)) for c in sorted(health.bad)])
+        accept = closing(self.app, self._game.accept_table)
+        column.buttons([Control("Accept the table", accept, "Carry on with it as it stands")])
+
+    def _touch(self, touch: Gesture) -> None:
+        self._cell = self.map.cell_at(touch.at) or self._cell

@@ -1,0 +1,123 @@
+"""Who acts when, and how each figure is. It folds into a strip when the answers need its room."""
+
+from collections.abc import Callable
+from math import ceil
+
+from companion.game.views import FigureView, OrderRow, View
+from companion.rules.table.figure import Status
+from companion.screen.kit import theme
+from companion.screen.kit.box import Box
+from companion.screen.kit.canvas import Action, Canvas
+from companion.screen.kit.theme import NOTE, SMALL, STRONG, Style
+from companion.screen.ship.tokens import draw_token
+
+HEAD = 28
+ROW, ROOMY_ROW = 22, 40
+LEAST = 74
+
+Entry = tuple[OrderRow, FigureView]
+
+
+def entries(view: View) -> list[Entry]:
+    figures = {figure.name: figure for figure in view.figures}
+    return [(row, figures[row.figure]) for row in view.order]
+
+
+def condition(figure: FigureView) -> tuple[str, Style]:
+    """The one thing most worth knowing."""
+    if figure.out:
+        return (figure.notes or ("Out",))[0], NOTE
+    if figure.status is Status.UNCONTROLLED:
+        return figure.status.word, SMALL.tinted(theme.BAD)
+    if figure.notes:
+        return figure.notes[0], SMALL.tinted(theme.WARN)
+    return figure.status.word if figure.spot else "", NOTE
+
+
+def draw_order(ui: Canvas, box: Box, view: View, more: Action) -> None:
+    ui.panel(box)
+    ui.target(view.order_title, box, more)
+    head, rest = box.inset(4, 0).cut_top(HEAD, 0)
+    head = head.inset(8, 0)
+    used = ui.text(view.order_title, head, STRONG)
+    rows = entries(view)
+    who = view.prompt.who if view.prompt else ""
+    theirs = [n for n, (row, _) in enumerate(rows) if row.figure == who]
+    now = next((n for n in theirs if not rows[n][0].done), theirs[0] if theirs else None)
+    rest = rest._replace(h=rest.h - 4)
+    room = int(rest.h // ROW)
+    draw: Callable[[Canvas, Box, Entry], None]
+    if room < len(rows) <= 2 * room:
+        shown, lines = len(rows), ceil(len(rows) / 2)
+        boxes, draw = [b for half in rest.columns(2, 0) for b in half.rows(lines, 0)], _draw_brief
+    elif room >= min(len(rows), 5):
+        shown = min(room, len(rows))
+        height = min(rest.h / max(shown, 1), ROOMY_ROW + 8)
+        boxes, draw = rest._replace(h=height * shown).rows(max(shown, 1), 0), _draw_row
+    else:
+        across = max(int(rest.w // 34), 1)
+        lines = max(min(int(rest.h // 42), ceil(len(rows) / across)), 1)
+        shown = min(across * lines, len(rows))
+        boxes = [cell for line in rest.rows(lines, 0) for cell in line.columns(across, 0)]
+        draw = _draw_chip
+    first = min(max((now or 0) - 1, 0), len(rows) - shown)
+    note = view.order_note if shown == len(rows) else f"{len(rows) - shown} more: tap"
+    ui.text(note, head.cut_left(used, 10)[1], NOTE, "right")
+    for n, place in zip(range(first, first + shown), boxes, strict=False):
+        if n == now:
+            ui.panel(place, theme.RAISED, 7)
+        draw(ui, place, rows[n])
+
+
+def level(row: OrderRow) -> str:
+    return "" if row.level is None else str(row.level)
+
+
+def _draw_level(ui: Canvas, box: Box, row: OrderRow) -> None:
+    if row.done:
+        ui.icon("tick", box.centre, theme.MUTED, 15)
+    else:
+        ui.text(level(row), box, STRONG, "centre")
+
+
+def _draw_brief(ui: Canvas, box: Box, entry: Entry) -> None:
+    row, figure = entry
+    mark, rest = box.cut_left(21, 1)
+    token, rest = rest.cut_left(20, 4)
+    _draw_level(ui, mark, row)
+    draw_token(ui, figure, token.centre, 18)
+    word, style = condition(figure)
+    ui.text(word or figure.name, rest, style)
+
+
+def _draw_row(ui: Canvas, box: Box, entry: Entry) -> None:
+    row, figure = entry
+    roomy, spent = box.h >= ROOMY_ROW - 2 and bool(row.doing), row.done or figure.out
+    mark, rest = box.inset(3, 0).cut_left(22, 3)
+    _draw_level(ui, mark, row)
+    token, rest = rest.cut_left(24 if box.h > 30 else 20, 8)
+    draw_token(ui, figure, token.centre, min(token.w, box.h - 4))
+    rest = rest._replace(w=rest.w - 4)
+    if roomy:
+        rest, under = rest.at_most(rest.w, 36).rows(2, 0)
+        ui.text(row.doing, under, NOTE)
+    if row.penalty:
+        penalty, _ = rest.cut_right(34)
+        ui.text(row.penalty, penalty, NOTE if spent else STRONG, "right")
+    word, style = condition(figure)
+    name_style = NOTE if spent else STRONG
+    rest = rest._replace(w=rest.w - 36 * bool(row.penalty))
+    # A long name borrows whatever room the condition leaves.
+    wanted = min(ui.width(figure.name, name_style), rest.w - ui.width(word, style) - 6)
+    name, state = rest.cut_left(max(wanted, 72))
+    ui.text(figure.name, name, name_style)
+    ui.text(word, state, style)
+
+
+def _draw_chip(ui: Canvas, box: Box, entry: Entry) -> None:
+    row, figure = entry
+    token, under = box.at_most(box.w, 42).cut_top(26, 0)
+    draw_token(ui, figure, token.centre, 21)
+    if figure.notes and not figure.out:
+        ui.dot((token.centre[0] + 12, token.y + 4), 7, theme.WARN)
+    _draw_level(ui, under, row)

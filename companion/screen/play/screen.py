@@ -1,0 +1,176 @@
+"""The play screen: it draws the game's view, and sends each touch back as an answer."""
+
+from functools import partial
+
+import pygame
+
+from companion.game.game import Game
+from companion.game.views import Prompt, View
+from companion.screen.app import App
+from companion.screen.kit import pointer, theme
+from companion.screen.kit.box import Box
+from companion.screen.kit.canvas import Canvas
+from companion.screen.kit.controls import ENTER, Column, Control
+from companion.screen.kit.theme import GAP, TOUCH
+from companion.screen.pages import Screen
+from companion.screen.play import order, sheets
+from companion.screen.play.answers import Answers
+from companion.screen.play.layout import Layout, lay_out
+from companion.screen.play.news import Animation
+from companion.screen.play.result import Result
+from companion.screen.play.stage import Stage
+from companion.screen.play.status import draw_status
+from companion.screen.play.words import Words
+from companion.screen.ship.scene import Scene, scene_of
+
+LONG_LIST = 8  # buttons; more than this may borrow the map's room
+
+
+class PlayScreen(Screen):
+    senses = True
+
+    def __init__(self, app: App, game: Game) -> None:
+        super().__init__(app)
+        self.game, self.view = game, game.view
+        self.stage = Stage(app, game.point, self._pick)
+        self._answers = Answers(game, self._nudge, partial(sheets.why_not, app))
+        self._words, self._animation = Words(), Animation()
+        self._facing = 0
+        self._result_due = True
+        app.rig.board.rest(False)
+
+    def tick(self, now: float) -> bool:
+        self.game.tick(now)
+        if self.game.shutdown_pressed:
+            self.game.shutdown_pressed = False
+            self.app.rig.power_off()
+        before, self.view = self.view, self.game.view
+        if self.view is not before:
+            self._notice(before, self.view, now)
+        uncovered = self.app.screens[-1] is self and not self._animation.running(now)
+        if self.view.ending and self._result_due and uncovered:
+            self._result_due = False
+            self._show_result()
+        return self.view is not before
+
+    def _notice(self, before: View, view: View, now: float) -> None:
+        if view.news.serial != before.news.serial:
+            self._words.fresh_news()
+            self._animation.begin(view.news, now)
+            if not self.app.animate:
+                self._animation.skip()
+        elif view.cursor != before.cursor or any(figure.in_hand for figure in view.figures):
+            self._words.card_open = False
+        if not view.prompt or not before.prompt or view.prompt.serial != before.prompt.serial:
+            self._answers.fresh_prompt()
+        self._result_due |= not view.ending
+        if view.health.bad != before.health.bad:
+            self.app.keep_bad_cells(view.health.bad)
+        if tune := _tune(before, view):
+            self.app.sound(tune)
+
+    def hear(self, event: pygame.event.Event) -> bool:
+        if event.type in (*pointer.DOWN, pygame.KEYDOWN):
+            self._animation.skip()
+        return False
+
+    def scene(self) -> Scene:
+        return scene_of(self.view, self._animation.travels(self.app.now))
+
+    def upside_down(self) -> bool:
+        prompt = self.view.prompt
+        if prompt and prompt.side is not None:
+            self._facing = prompt.side
+        return self.app.settings.flip and self._facing == 1
+
+    def close(self) -> None:
+        self.game.close()
+
+    def draw(self, ui: Canvas, box: Box) -> None:
+        view, layout = self.view, lay_out(box)
+        prompt = view.prompt
+        ui.moving |= self._animation.running(ui.now)
+        draw_status(ui, layout.status, view)
+        self._draw_tools(ui, layout.tools)
+        asked = self._words.prompt_height(ui, layout.board.w, view)
+        height = min(max(layout.words_height, asked), layout.board.h * 0.6)
+        words, stage = layout.board.cut_bottom(height, 4)
+        if prompt and self._needs_the_map_room(ui, layout, prompt):
+            self._draw_order(ui, layout.side)
+            words, stage = layout.board.cut_bottom(min(asked, height))
+            needed = self._answers.height(ui, stage.w - GAP, view, prompt)
+            room = stage.cut_bottom(min(needed, stage.h))[0]
+            self._answers.draw(ui, room._replace(w=room.w - GAP), view, prompt)
+            self._words.card_open = False
+        else:
+            wants_cell = bool(prompt and prompt.wants_cell)
+            self.stage.draw(ui, stage, self.scene(), wants_cell, self.upside_down())
+            self._draw_side(ui, layout.side)
+        explain = (
+            partial(sheets.explain, self.app, prompt)
+            if prompt and sheets.rules_of(prompt)
+            else None
+        )
+        self._words.draw(ui, words, stage.y, view, self._animation, explain)
+
+    def _needs_the_map_room(self, ui: Canvas, layout: Layout, prompt: Prompt) -> bool:
+        if prompt.wants_cell or len(prompt.buttons) <= LONG_LIST:
+            return False
+        if any(button.figure for button in prompt.buttons):
+            return False
+        needed = self._answers.height(ui, layout.side.w, self.view, prompt)
+        return needed > layout.side.h - order.LEAST - GAP
+
+    def _draw_tools(self, ui: Canvas, box: Box) -> None:
+        menu, undo = self.stage.draw_tools(ui, box).cut_right(TOUCH)
+        takes_back = self.view.undo
+        action = self.game.undo if takes_back else None
+        Control("Undo", action, takes_back, keys=(pygame.K_u,), once=True).draw(ui, undo)
+        open_menu = partial(sheets.menu, self.app, self.game)
+        Control("Menu", open_menu, icon="menu", keys=(pygame.K_m,)).draw(ui, menu)
+
+    def _draw_side(self, ui: Canvas, box: Box) -> None:
+        view = self.view
+        if view.prompt:
+            needed = self._answers.height(ui, box.w, view, view.prompt)
+            if needed:
+                room, box = box.cut_bottom(min(needed, box.h - order.LEAST - GAP))
+                self._answers.draw(ui, room, view, view.prompt)
+        else:
+            room, box = box.cut_bottom(TOUCH)
+            result = Control("Result", self._show_result, fill=theme.ACCENT, keys=ENTER)
+            Column(ui, room).buttons([result])
+        self._draw_order(ui, box)
+
+    def _draw_order(self, ui: Canvas, box: Box) -> None:
+        order.draw_order(ui, box, self.view, partial(sheets.roster, self.app, self.view))
+
+    def _show_result(self) -> None:
+        self.app.open(Result(self.app, self.game))
+
+    def _nudge(self, dx: int, dy: int) -> None:
+        if self.view.cursor:
+            self.game.point(self.stage.beside(self.view.ship, self.view.cursor, dx, dy))
+
+    def _pick(self, name: str) -> None:
+        prompt = self.view.prompt
+        about = [n for n, b in enumerate(prompt.buttons if prompt else ()) if b.figure == name]
+        figure = next(each for each in self.view.figures if each.name == name)
+        if prompt and len(about) == 1 and not prompt.buttons[about[0]].refusal:
+            self.game.press(prompt.serial, about[0])
+        elif figure.stands_on and not (prompt and prompt.wants_cell):
+            sheets.card(self.app, figure, partial(self.game.point, figure.stands_on))
+        else:
+            sheets.card(self.app, figure)
+
+
+def _tune(before: View, view: View) -> str:
+    if before.health.ok and not view.health.ok:
+        return "fault"
+    if view.turn != before.turn:
+        return "turn"
+    held = {figure.name for figure in before.figures if figure.in_hand}
+    landed = any(figure.name in held and not figure.in_hand for figure in view.figures)
+    if landed or sum(e.done for e in view.errands) > sum(e.done for e in before.errands):
+        return "landing" if view.cursor_legal else "fault"
+    return ""
