@@ -16,8 +16,8 @@ lint: $(VENV)/dev
 	$(BIN)/lint-imports
 
 # These two need KiCad 9; .ci/kicad installs it on Debian.
-.PHONY: hardware hardware-check
-hardware: $(VENV)/dev
+.PHONY: hardware hardware-check hardware-drawings
+hardware: $(VENV)/dev hardware-drawings
 	$(BIN)/python -m hardware.pcb build
 
 hardware-check: $(VENV)/dev

@@ -39,6 +39,7 @@ def lay_out(board: Layout) -> None:
     board.pour(GROUND, BACK, corners)
     for index, at in enumerate([(PITCH, 6), (5 * PITCH, 6), (PITCH, HEIGHT - 6)]):
         board.place(f"FID{index + 1}", at)
+        board.keep_clear(at, 1.5)
     for index, (chip, (port_a, port_b)) in enumerate(EXPANDERS.items()):
         _expander(board, chip, f"C{25 + index}")
         for column in COLUMNS:
