@@ -8,6 +8,8 @@ from companion.rules.engine.questions import Answer
 
 T = TypeVar("T")
 
+_PRIME = 104_729  # more than any ship has cells
+
 
 class Decision(NamedTuple):
     answer: Answer
@@ -17,6 +19,12 @@ class Decision(NamedTuple):
 def any_of(equals: Sequence[T], whim: int, who: str) -> T:
     """The same whim picks the same one in every process, which `hash` would not."""
     return equals[crc32(f"{whim}/{who}".encode()) % len(equals)]
+
+
+def shuffled(equals: list[T], whim: int) -> list[T]:
+    """Every so-manyth, round and round: as good as a shuffle for breaking ties, and far quicker."""
+    count = len(equals)
+    return [equals[(whim + index * _PRIME) % count] for index in range(count)]
 
 
 def percent(chance: float) -> str:

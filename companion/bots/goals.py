@@ -17,6 +17,7 @@ class Goal(NamedTuple):
     aim: Aim
     task: str = ""  # to be worked on arrival
     beyond: float = 0  # from a door on the way, to the goal itself
+    from_turn: int = 1  # when an area starts to count
 
     def far(self, cube: Cube) -> float:
         return self.inches.get(cube, NO_WAY)
@@ -64,7 +65,8 @@ def objective(state: State, side: str, start: Cube) -> Goal | None:
         return _through_doors(state, side, start, _at_task(state, state.scenario.task(unmet.name)))
     stands = footholds(state.ship, state.gravity)
     inches = inches_to(state.ship, state.gravity, tuple(c for c in unmet.area if c in stands))
-    return _through_doors(state, side, start, Goal(f"the {unmet.name or 'area'}", inches, Aim.HOLD))
+    area = Goal(f"the {unmet.name or 'area'}", inches, Aim.HOLD, from_turn=unmet.from_turn)
+    return _through_doors(state, side, start, area)
 
 
 def quarry(state: State, who: str, target: str) -> Goal:

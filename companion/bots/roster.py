@@ -1,10 +1,13 @@
 """The bots, by name, in rising strength."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from companion.bots import aimless, simple
 from companion.bots.decision import Decision
+from companion.bots.weighing import bot as weighing
+from companion.bots.weighing.style import SHARP, STEADY
 from companion.rules.engine.questions import Choose
 from companion.rules.play import GameState
 
@@ -20,6 +23,8 @@ class Bot(NamedTuple):
 BOTS: Mapping[str, Bot] = {
     "random": Bot("Random", "Any legal choice", aimless.decide),
     "simple": Bot("Simple", "Plays by rules of thumb", simple.decide),
+    "steady": Bot("Steady", "Weighs the odds, and takes cover", partial(weighing.decide, STEADY)),
+    "sharp": Bot("Sharp", "Also reads your orders and your aims", partial(weighing.decide, SHARP)),
 }
 OPPONENTS = tuple(name for name in BOTS if name != "random")
 BEST = OPPONENTS[-1]

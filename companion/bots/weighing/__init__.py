@@ -1,0 +1,1 @@
+"""The stronger bots. They weigh each choice by its odds, in one unit: a figure put out."""

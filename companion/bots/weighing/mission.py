@@ -1,0 +1,69 @@
+"""What each cube is worth to a figure, for the sake of the objectives alone."""
+
+from math import dist
+
+from companion.bots.goals import Goal, goal_of, objective
+from companion.bots.weighing.style import Style
+from companion.rules.haste import acts
+from companion.rules.haste.state import HasteState
+from companion.rules.play import GameState
+from companion.rules.skirmish import actions
+from companion.rules.space.cubes import Cube
+from companion.rules.table.scenario import Aim
+
+PACE = 8  # inches a turn
+POST = 5  # a defender keeps within this many inches of what it guards
+
+
+def task_odds(state: GameState, who: str, task: str) -> float:
+    if isinstance(state, HasteState):
+        return float(acts.task_check(state, who, task).odds)
+    return float(actions.task_check(state, who, state.scenario.task(task)).odds)
+
+
+def _guarded(state: GameState, who: str) -> Goal | None:
+    """The enemy's next task, if stopping that is all that this side has to do."""
+    figure, scenario = state.figures[who], state.scenario
+    if scenario.otherwise != figure.side or objective(state, figure.side, figure.cube):
+        return None
+    cubes = (state.figures[name].cube for name in state.enemies(who))
+    nearest = min(cubes, key=lambda cube: dist(cube, figure.cube))
+    theirs = objective(state, scenario.enemy_of(figure.side), nearest)
+    return theirs if theirs and theirs.aim is Aim.TASK else None
+
+
+class Mission:
+    def __init__(self, state: GameState, who: str, style: Style) -> None:
+        guarded = _guarded(state, who)
+        self.goal = goal = guarded or goal_of(state, who)
+        self.guarding = bool(guarded)
+        self.stake = 0.0  # of doing the task
+        self._prize = 0.0  # of being there
+        self._pull = style.guard
+        if guarded:
+            return
+        turns = state.scenario.last_turn - state.turn
+        if goal.task:
+            self.stake = style.door if state.scenario.task(goal.task).opens else style.win
+            self._prize = self.stake * 0.5 * (1 - (1 - task_odds(state, who, goal.task)) ** 1.5)
+            turns -= 2 + 2 * bool(goal.beyond)  # the work takes time too
+        elif goal.aim is Aim.HOLD:
+            turns = max(goal.from_turn - state.turn, 0)
+            others = (name for name in state.able(state.figures[who].side) if name != who)
+            inside = sum(not goal.far(state.figures[name].cube) for name in others)
+            self._prize = style.win * 0.3 / (1 + inside) ** 2 / (1 + turns) ** 2
+        spare = max(turns - (goal.far(state.figures[who].cube) + goal.beyond) / PACE, 0)
+        self._pull = (
+            style.pull + style.rush * (goal.aim is not Aim.DEFEAT) / (1 + spare) ** 2
+        ) / PACE
+
+    def travel(self, far: float) -> float:
+        return -self._pull * (max(far - POST, 0) if self.guarding else far)
+
+    def prize(self, far: float) -> float:
+        """What it stands to win from there, if it is left alone."""
+        return self._prize * (0.4 * max(1 - far / (1.5 * PACE), 0) if far else 1)
+
+    def at(self, cube: Cube) -> float:
+        far = self.goal.far(cube)
+        return self.travel(far) + self.prize(far)

@@ -1,0 +1,177 @@
+"""The skirmish game: which figure to use, and the best start on what is left of its two actions."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from companion.bots.decision import Decision, percent
+from companion.bots.weighing import harm
+from companion.bots.weighing.mission import task_odds
+from companion.bots.weighing.outlook import Outlook
+from companion.bots.weighing.style import Style
+from companion.bots.weighing.travel import Travel, Trip
+from companion.rules.engine.questions import Choose
+from companion.rules.engine.step import Step
+from companion.rules.freefall import boots, grapple, jump
+from companion.rules.freefall.state import Table
+from companion.rules.skirmish import actions
+from companion.rules.skirmish.actions import MOVES, PASS, Action, action_refusal
+from companion.rules.skirmish.state import SkirmishState
+from companion.rules.table.figure import Status
+from companion.rules.table.verbs import JUMPS, Verb
+
+RESTLESS = 0.01  # a move must gain this much, or bots would shuffle about for nothing
+
+
+class Plan(NamedTuple):
+    value: float
+    action: Action  # its first
+    why: str
+
+
+class Planner:
+    def __init__(self, state: SkirmishState, who: str, style: Style, whim: int) -> None:
+        self._state, self._who, self._whim = state, who, whim
+        self._figure = state.figures[who]
+        self._outlook = Outlook(state, who, style)
+        self._more = actions.activation_of(state, who).actions > 1  # another action follows
+        self._here = self._outlook.view(self._outlook.here, self._figure.status.in_flight).value
+
+    def _may(self, verb: Verb, target: str = "") -> bool:
+        return not action_refusal(self._state, Action(self._who, verb, target))
+
+    def _debt(self, *deeds: Callable[[Table, str], None]) -> float:
+        """What the grapple check would cost, if the activation ended after those deeds."""
+        t: Table = Step(self._state)
+        for deed in deeds:
+            deed(t, self._who)
+        return float(grapple.check_risk(t.state, self._who)) * self._outlook.tumble
+
+    def _plan(self, value: float, verb: Verb, target: str, why: str) -> Plan:
+        return Plan(value, Action(self._who, verb, target), f"{self._who} {why}.")
+
+    def _work(self) -> float:
+        mission = self._outlook.mission
+        if not mission.stake:
+            return 0
+        return mission.stake * task_odds(self._state, self._who, mission.goal.task)
+
+    def _deeds(self) -> Iterator[Plan]:
+        """What it can do where it is. A second action is kept for the Grapple."""
+        state, who, outlook, goal = (
+            self._state,
+            self._who,
+            self._outlook,
+            self._outlook.mission.goal,
+        )
+        stay = self._here - (0 if self._more else self._debt())
+        if outlook.mission.stake and self._may(Verb.TASK, goal.task):
+            why = f"works {goal.name}: {percent(task_odds(state, who, goal.task))} to succeed"
+            yield self._plan(stay + self._work() * (1 + self._more / 2), Verb.TASK, goal.task, why)
+        fired = self._here - (0 if self._more else self._debt(grapple.fired))
+        for enemy in outlook.enemies:
+            if self._may(Verb.SHOOT, enemy):
+                done, worth = harm.of_a_shot(state, who, enemy), outlook.worth(enemy)
+                urgent = ", who is close to winning" * (worth.turn > 3 * outlook.style.turn)
+                why = f"fires at {enemy}{urgent}: out {percent(done.loss)}"
+                yield self._plan(fired + worth.of(done), Verb.SHOOT, enemy, why)
+            if self._may(Verb.FIGHT, enemy):
+                won, lost = harm.of_a_fight(state, who, enemy), harm.of_a_fight(state, enemy, who)
+                gain = outlook.worth(enemy).of(won) - outlook.own.of(lost)
+                why = f"fights {enemy}: wins {percent(won.stop)}, loses {percent(lost.stop)}"
+                yield self._plan(stay + gain, Verb.FIGHT, enemy, why)
+
+    def _moves(self, verb: Verb) -> Iterator[Plan]:
+        state, who, outlook = self._state, self._who, self._outlook
+        travel, two_part = Travel(outlook, state, verb, self._whim), verb is Verb.TWO_PART_JUMP
+        more = self._more and not two_part
+
+        def set_off(t: Table, who: str) -> None:
+            if verb in JUMPS:
+                jump.push_off(t, who, two_part)
+            elif not state.gravity:
+                boots.stepped(t, who)
+
+        debt = 0 if more else self._debt(set_off)
+        firing = self._debt(set_off, grapple.fired) if more else 0
+        may_fire = more and not actions.fire_refusal(state, who)
+
+        def sequel(trip: Trip) -> float:
+            """What the rest of the activation adds; or, left in flight, what that costs."""
+            view, mission = outlook.view(trip.cell.spot), outlook.mission
+            far = mission.goal.far(trip.cell.cube)
+            shot = max(view.shot - firing, 0) if may_fire else 0
+            if not more:
+                return (trip.astray - trip.arrived - outlook.own.turn / 3) * (verb in JUMPS)
+            if verb in JUMPS:
+                return shot / 2
+            onward = mission.travel(max(far - 4, 0)) - mission.travel(far)
+            return max(shot, onward, 0 if far else self._work())
+
+        def value(trip: Trip) -> float:
+            return trip.value(travel.odds(trip.band), outlook.tumble, sequel(trip))
+
+        if travel.trips:
+            trip = max(travel.trips, key=value)
+            action = Action(who, verb, trip.cell.name)
+            yield Plan(value(trip) - debt - RESTLESS, action, travel.line(trip))
+
+    def _remedies(self) -> Iterator[Plan]:
+        """These come before all else, since little can be done without them."""
+        figure, first = self._figure, self._here + self._outlook.style.win
+        tumbling = figure.status is Status.UNCONTROLLED
+        stuck = figure.status.in_flight and (self._more or figure.suppression or tumbling)
+        if stuck and self._may(Verb.GRAPPLE):
+            why = "to stop tumbling" if tumbling else "before the control roll falls due"
+            yield self._plan(first, Verb.GRAPPLE, "", f"grapples, {why}")
+        elif self._may(Verb.REGAIN_CONTROL):
+            yield self._plan(first, Verb.REGAIN_CONTROL, "", "fires the jets, to stop tumbling")
+        elif self._may(Verb.RECOVER):
+            value = self._here + self._outlook.style.turn
+            yield self._plan(value, Verb.RECOVER, "", "tries to recover, to move and fire again")
+
+    def plans(self) -> Iterator[Plan]:
+        outlook, debt = self._outlook, self._debt()
+        yield self._plan(self._here - debt, Verb.END, "", "stays put: nothing else gains")
+        if (debt or self._figure.status.in_flight) and self._may(Verb.GRAPPLE):
+            risk = float(grapple.check_risk(self._state, self._who))
+            why = (
+                f"to avoid a {percent(risk)} chance of tumbling" if risk else "to be out of flight"
+            )
+            held = outlook.view(outlook.here).value + RESTLESS
+            yield self._plan(held, Verb.GRAPPLE, "", f"grapples, {why}")
+        yield from self._deeds()
+        remedies = list(self._remedies())
+        yield from remedies
+        if remedies or (debt and not outlook.style.thinks_ahead):
+            return
+        for verb in MOVES:
+            far_fetched = verb is Verb.TWO_PART_JUMP and not outlook.style.thinks_ahead
+            if not far_fetched and not actions.move_refusal(self._state, self._who, verb):
+                yield from self._moves(verb)
+
+
+def _urgency(state: SkirmishState, who: str, style: Style) -> float:
+    """A chance should be taken before the enemy can spoil it. Moves are better made late."""
+    outlook = Outlook(state, who, style)
+    mission = outlook.mission
+    if mission.stake and not mission.goal.far(outlook.here.cube):
+        return mission.stake
+    return outlook.view(outlook.here).shot / (1 + state.figures[who].suppression)
+
+
+def act(state: SkirmishState, question: Choose, style: Style, whim: int) -> Decision:
+    who = question.who or state.unused(question.side)[0]
+    if not question.who and style.thinks_ahead:
+        urgency = {name: _urgency(state, name, style) for name in state.unused(question.side)}
+        who = max(urgency, key=urgency.__getitem__)
+        if not urgency[who] and not question.refusal(PASS):
+            return Decision(PASS, f"{question.side} pass, to let the enemy move into view.")
+    plans = sorted(Planner(state, who, style, whim).plans(), key=lambda plan: -plan.value)
+    return next(Decision(p.action, p.why) for p in plans if not question.refusal(p.action))
+
+
+def first(state: SkirmishState, side: str, style: Style) -> Decision:
+    enemy = state.scenario.enemy_of(side)
+    if not style.thinks_ahead or any(_urgency(state, who, style) for who in state.able()):
+        return Decision(side, f"{side} start, to strike first.")
+    return Decision(enemy, f"{side} let {enemy} start: nobody has a shot yet.")

@@ -1,0 +1,25 @@
+"""What a bot thinks things are worth, and how hard it looks. None of it is a rule."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Style:
+    cells: int  # how many destinations it looks at closely, for each way of moving
+    thinks_ahead: bool  # about the enemy's orders, and who is about to win
+
+    win: float = 4.0  # the game itself
+    door: float = 1.0
+    turn: float = 0.25  # a turn of an ordinary figure's time
+    pull: float = 0.2  # a turn's travel toward the objective, with time in hand
+    rush: float = 1.2  # more of the same, with none to spare
+    fire: float = 0.6  # the share of next turn's best shot that it counts on
+    danger: float = 0.8  # the share of the enemy's shots that it reckons with
+    tumble: float = 0.8  # losing control, in turns
+    guard: float = 0.02  # each inch by which a defender strays from its post
+    fate: float = 0.4  # what a Fate Point must gain, until the end is near
+    point: float = 0.3  # the odds at which a Character Point is worth spending
+
+
+STEADY = Style(cells=6, thinks_ahead=False, fire=0.3, danger=0.4)
+SHARP = Style(cells=24, thinks_ahead=True)

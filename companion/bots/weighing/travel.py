@@ -1,0 +1,104 @@
+"""The destinations that are worth a close look, for one way of moving."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.bots import moves
+from companion.bots.decision import percent, shuffled
+from companion.bots.goals import progress
+from companion.bots.weighing.outlook import Outlook
+from companion.rules.play import GameState
+from companion.rules.space.cubes import SIDES, Cube, add
+from companion.rules.space.ship import Cell, Cover, Ship
+from companion.rules.table.verbs import JUMPS
+
+SCATTER = 2  # inches of the way that a missed jump is taken to lose
+
+
+class Trip(NamedTuple):
+    cell: Cell
+    band: int
+    arrived: float  # the spot's value
+    astray: float  # the same, if the roll fails
+
+    def value(self, odds: moves.Odds, tumble: float, on_arrival: float = 0) -> float:
+        missed = (1 - odds.lands) * self.astray - odds.tumbles * tumble
+        return odds.lands * (self.arrived + on_arrival) + missed
+
+
+@lru_cache(maxsize=32)
+def _sheltered(ship: Ship) -> frozenset[Cube]:
+    solid = (cube for cube, solid in ship.solid_at.items() if solid.cover is not Cover.NONE)
+    return frozenset(add(cube, side) for cube in solid for side in SIDES)
+
+
+class Travel:
+    def __init__(self, outlook: Outlook, state: GameState, verb: str, whim: int) -> None:
+        """`state` gives the legal cells and the odds; `outlook` gives their worth."""
+        self._outlook, self._state, self.verb = outlook, state, verb
+        self._odds: dict[int, moves.Odds] = {}
+        self.trips = [self._trip(cell, band) for cell, band in self._shortlist(whim)]
+
+    def odds(self, band: int) -> moves.Odds:
+        if band not in self._odds:
+            self._odds[band] = moves.odds(self._state, self._outlook.who, self.verb, band)
+        return self._odds[band]
+
+    def _shortlist(self, whim: int) -> list[tuple[Cell, int]]:
+        """Those that gain most for their risk, those beside cover, and a spread of the rest."""
+        outlook, ship = self._outlook, self._state.ship
+        bands = moves.reach(self._state, outlook.who, self.verb)
+        nearest: dict[Cube, tuple[Cell, int]] = {}
+        for name, band in bands.items():
+            cell = ship.cells[name]
+            if cell.cube not in nearest or band < nearest[cell.cube][1]:
+                nearest[cell.cube] = cell, band
+        nearest.pop(outlook.here.cube, None)
+        risk = {band: self.odds(band).tumbles * outlook.tumble for band in set(bands.values())}
+        promise = {cube: outlook.mission.at(cube) - risk[nearest[cube][1]] for cube in nearest}
+        ranked = sorted(shuffled(list(nearest), whim), key=promise.__getitem__, reverse=True)
+        third, shelter = outlook.style.cells // 3, _sheltered(ship)
+        sheltered = [cube for cube in ranked[third:] if cube in shelter]
+        spread = ranked[third :: max(len(ranked) // third, 1)]
+        chosen = dict.fromkeys((*ranked[:third], *sheltered[:third], *spread[:third]))
+        return [nearest[cube] for cube in chosen]
+
+    def _trip(self, cell: Cell, band: int) -> Trip:
+        outlook, mission = self._outlook, self._outlook.mission
+        arrived = outlook.view(cell.spot).value
+        far = mission.goal.far(cell.cube)
+        if self.verb in JUMPS:
+            short = far + SCATTER
+        else:
+            short = (far + mission.goal.far(outlook.here.cube)) / 2
+        exposed = outlook.view(cell.spot, True).value if self.odds(band).lands < 1 else arrived
+        astray = exposed - mission.at(cell.cube) + mission.travel(short) + mission.prize(short)
+        return Trip(cell, band, arrived, astray)
+
+    def best(self, state: GameState | None = None) -> tuple[float, Trip] | None:
+        """With the odds of another `state`, such as one in which haste has been declared."""
+        bands = {trip.band for trip in self.trips}
+        who, tumble = self._outlook.who, self._outlook.tumble
+        odds = {b: moves.odds(state, who, self.verb, b) if state else self.odds(b) for b in bands}
+        valued = ((trip.value(odds[trip.band], tumble), trip) for trip in self.trips)
+        return max(valued, key=lambda pair: pair[0], default=None)
+
+    def reasons(self, trip: Trip) -> str:
+        outlook = self._outlook
+        here, there = outlook.view(outlook.here), outlook.view(trip.cell.spot)
+        found = []
+        if there.covered:
+            found.append("cover")
+        elif here.seen_by > there.seen_by:
+            found.append("less in view" if there.seen_by else "out of sight")
+        if there.shot > here.shot:
+            found.append(f"a {'better ' * bool(here.shot)}shot at {there.target}")
+        if gain := progress(outlook.mission.goal, outlook.here.cube, trip.cell.cube):
+            found.append(gain)
+        return ", and ".join(found[-2:]) or "a better place to wait"
+
+    def line(self, trip: Trip) -> str:
+        tumbles = self.odds(trip.band).tumbles
+        risk = f" Tumbles {percent(tumbles)}." if tumbles >= 0.1 else ""
+        going = f"{self._outlook.who} {moves.goes(self.verb)} to {trip.cell.name}"
+        return f"{going}: {self.reasons(trip)}.{risk}"
