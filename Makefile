@@ -20,6 +20,9 @@ lint: $(VENV)/dev
 hardware: $(VENV)/dev hardware-drawings
 	$(BIN)/python -m hardware.pcb build
 
+hardware-drawings: $(VENV)/dev
+	$(BIN)/python -m hardware.drawings
+
 hardware-check: $(VENV)/dev
 	$(BIN)/python -m hardware.pcb check
 

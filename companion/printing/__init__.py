@@ -1,0 +1,1 @@
+"""Full-size art for a ship's faces, as a PDF."""
