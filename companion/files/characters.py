@@ -100,24 +100,29 @@ class CharacterTable(Changes):
     fate_points: Annotated[int, whole(0, MAX_POINTS)] = 0
     character_points: Annotated[int, whole(0, MAX_POINTS)] = 0
 
-    def figure(self, document: Document, place: Place, known: Sequence[Gun | Blade]) -> Character:
+    def figure(
+        self, document: Document, place: Place, armed_at: Place, known: Sequence[Gun | Blade]
+    ) -> Character:
         carried = [
-            document.attempt((*place, "weapon"), table.weapon, known)
+            document.attempt(armed_at, table.weapon, known)
             for table in self.weapon
             if not table.unarmed
         ]
         guns = [weapon for weapon in carried if isinstance(weapon, Gun)]
         blades = [weapon for weapon in carried if isinstance(weapon, Blade)]
         if len(guns) > 1 or len(blades) > 1:
-            document.fault((*place, "weapon"), "a figure has one gun and one melee weapon at most.")
+            document.fault(armed_at, "a figure has one gun and one melee weapon at most.")
         skills = {name: code for name in SKILLS if (code := getattr(self, name.replace(" ", "_")))}
         for twice in skills.keys() & self.skills.keys():
             document.fault((*place, "skills"), f"{twice} is given twice.")
+        worn = None
+        if document.sound_at((*place, "suit")):
+            worn = document.attempt(place, gear, self.suit, self.boots, self.jets)
         energy = self.armour if self.energy_armour is None else self.energy_armour
         return Character(
             name=self.name,
             side="",
-            gear=document.attempt(place, gear, self.suit, self.boots, self.jets) or Gear(),
+            gear=worn or Gear(),
             attributes={name: getattr(self, name) for name in ATTRIBUTES},
             skills=skills | self.skills,
             gun=next(iter(guns), None),

@@ -1,6 +1,7 @@
 """What the two games' tables of figures and weapons have in common."""
 
 from collections.abc import Iterable
+from itertools import count
 from typing import Any, Protocol, Self, TypeVar
 
 from pydantic import model_validator
@@ -8,8 +9,8 @@ from pydantic import model_validator
 from companion.files import words
 from companion.files.toml import Name, Table
 from companion.rules.table.figure import Gear, Suit
+from companion.rules.umpire import MOST_FIGURES
 
-MAX_FIGURES = 200
 UNARMED = ("none", "unarmed", "no", "")
 
 SUITS = {
@@ -81,4 +82,11 @@ def new_name(name: str, taken: set[str]) -> str:
 
 
 def too_many(figures: int) -> str:
-    return f"there are {figures} figures; the limit is {MAX_FIGURES}." * (figures > MAX_FIGURES)
+    return f"there are {figures} figures; the limit is {MOST_FIGURES}." * (figures > MOST_FIGURES)
+
+
+def spare_name(name: str, taken: Iterable[str]) -> str:
+    """The name; or, if it is taken, the name with the first number that is not."""
+    used = set(map(words.same_name, taken))
+    names = (name + f" {number}" * (number > 1) for number in count(1))
+    return next(each for each in names if words.same_name(each) not in used)

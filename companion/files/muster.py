@@ -53,10 +53,12 @@ class Muster:
         self._weapons = [*known.values()]
 
     def figure(
-        self, table: CharacterTable | TrooperTable, place: Place, side: str
+        self, table: CharacterTable | TrooperTable, place: Place, side: str, armed_at: Place = ()
     ) -> Character | Trooper:
+        """`armed_at` is the table that gives its weapon, if that is not its own."""
         if table.name:
             self._document.attempt((*place, "name"), new_name, table.name, self._names)
         elif self._document.sound_at((*place, "name")):
             self._document.fault(place, "this figure has no name.")
-        return replace(table.figure(self._document, place, self._weapons), side=side)
+        armed_at = (*(armed_at or place), "weapon")
+        return replace(table.figure(self._document, place, armed_at, self._weapons), side=side)

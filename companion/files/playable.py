@@ -29,7 +29,7 @@ def unplayable(state: State, tasks: Mapping[Place, Task]) -> Iterator[tuple[Plac
         yield ("gravity",), fault
     ship = state.scenario.ship.without(frozenset(task.opens for task in tasks.values()))
     starts = [room(state, side.start) for side in state.scenario.sides]
-    reach = _connected(ship, starts[0])
+    reach = connected(ship, starts[0])
     if starts[0] & starts[1]:
         yield ("side", 1, "start"), "the two start areas overlap."
     elif starts[0] and starts[1] and reach.isdisjoint(starts[1]):
@@ -55,7 +55,7 @@ def _gravity_changes(state: State) -> bool:
     return bool(scenario.gravity_switches) or any(task.switches_gravity for task in scenario.tasks)
 
 
-def _connected(ship: Ship, start: set[Cube]) -> set[Cube]:
+def connected(ship: Ship, start: set[Cube]) -> set[Cube]:
     reached, edge = set(start), start
     while edge:
         edge = ({add(cube, side) for cube in edge for side in SIDES} & ship.open_cubes) - reached

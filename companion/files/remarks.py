@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from companion.errors import BadInput
+from companion.files.words import quoted
 
 T = TypeVar("T")
 
@@ -17,6 +18,7 @@ class Remarks:
 
     faults: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)  # each has a note too
 
     def fault(self, place: str, message: str) -> None:
         if len(self.faults) == MOST_FAULTS:
@@ -25,6 +27,10 @@ class Remarks:
 
     def note(self, place: str, message: str) -> None:
         self.notes.append(f"{place}: {message}")
+
+    def pass_over(self, place: str, text: str) -> None:
+        self.note(place, f"{quoted(text)} was not understood.")
+        self.unread.append(text)
 
     def attempt(self, place: str, reader: Callable[..., T], *given: object) -> T | None:
         """What the reader returns; or None, with its ValueError kept as a fault."""

@@ -76,16 +76,23 @@ def header_of(grid: Grid) -> Row | None:
 def records(grid: Grid, header: Row, source: str, remarks: Remarks) -> Iterator[Record]:
     where = f"{source}, sheet {grid.sheet}" if grid.sheet else source
     columns = _read_header(header, f"{where}, row {header.number}", remarks)
+    # An empty tick at a line's end is often trimmed away, with its tab.
+    needed = [(name, at) for name, at in columns.items() if name not in ("boots", "jets", "points")]
     for row in grid.rows:
         place = f"{where}, row {row.number}"
         cells = {name: "".join(row.cells[index : index + 1]) for name, index in columns.items()}
         filled = [cell for cell in row.cells if cell]
+        lacking = [name for name, at in needed if at >= len(row.cells)]
         if _columns(row.cells) == _columns(header.cells):
             continue
         if _is_aside(filled, cells) or (row.number < header.number and not _is_figure(filled)):
             remarks.note(place, f"{words.quoted(' '.join(filled))} is not a figure.")
         elif row.number < header.number:
             remarks.fault(place, "this looks like a figure, but it is above the header.")
+        elif lacking and not grid.sheet:
+            open_quote = any(cell.count("\n") for cell in row.cells)
+            advice = "Is a closing quote missing?" if open_quote else "Is a separator missing?"
+            remarks.fault(place, f"the row is cut short, before {lacking[0]}. {advice}")
         elif any(row.cells[len(header.cells) :]):
             remarks.fault(
                 place, "there are more values than columns. Put quotes round a name with a comma."

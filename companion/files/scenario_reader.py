@@ -92,7 +92,8 @@ def _figures(document: Document, table: AnyScenarioTable, game: Game) -> dict[st
             document.fault(("side", index, "figure"), "a side needs at least one figure.")
         for number, own in enumerate(side.figure):
             whole = own.over(side.everyone) if side.everyone else own
-            figure = muster.figure(whole, ("side", index, "figure", number), side.name)
+            armed_at = () if own.given("weapon") else ("side", index, "everyone")
+            figure = muster.figure(whole, ("side", index, "figure", number), side.name, armed_at)
             figures[figure.name] = replace(figure, status=status)
     return figures
 

@@ -37,14 +37,20 @@ def scenario_paths() -> dict[str, Path]:
 
 
 def load_scenario(name_or_path: str | Path) -> Opening:
+    name, path = find_scenario(name_or_path)
+    return read_scenario(Document.open(path), name)
+
+
+def find_scenario(name_or_path: str | Path) -> tuple[str, Path]:
+    """Its name and its file."""
     paths, wanted = scenario_paths(), str(name_or_path)
     names = {words.same_name(name): name for name in paths}
     name = wanted if wanted in paths else names.get(words.same_name(wanted.strip()))
     path = Path(name_or_path)
     if name and isinstance(name_or_path, str) and not (path.suffix and is_file(path)):
-        return read_scenario(Document.open(paths[name]), name)
+        return name, paths[name]
     if path.suffix or len(path.parts) > 1 or is_file(path):
-        return read_scenario(Document.open(path), words.text(path.stem))
+        return words.text(path.stem), path
     raise BadInput(
         f"There is no scenario called {words.quoted(wanted)}. {words.hint(wanted, paths)}"
     )

@@ -18,7 +18,7 @@ _COUNTS = {"move": "move", "movement": "move", "fate": "fate", "force": "fate", 
 
 # Scanned pages turn 1 into I or l.
 CODE = r"(?:\d+ ?|(?-i:[Il]))D6?(?: ?[-+] ?(?:\d+|(?-i:[Il]))(?! ?D\b)(?!\w))?(?!\w)"
-_GAP = r"[\s:=.\u2026]*"
+_GAP = r"[\s:=.\u2026]*(?:[-\u2013\u2014]\s)?"
 _MARKER = re.compile(
     rf"""
     (?P<all>\ball(?:\ other)?\ (?:stats|attributes|skills)(?:\ and\ \w+)?(?:\ are|\ at)*
@@ -26,18 +26,19 @@ _MARKER = re.compile(
     | \b(?P<attribute>{"|".join(_ATTRIBUTE)}){_GAP}\(?(?P<attribute_code>(?-x:{CODE}))(?:\))?
     | \b(?P<count>move(?:ment)?|(?:fate|force|character|char\.?)\ (?:points?|pts)|[fc]p)
         {_GAP}(?P<number>-?\d+(?:[.,]\d+)?)(?!\d|\ ?D\b)(?:\ ?(?:m|metres|meters)\b)?
-    | (?P<heading>\b(?:equipment|gear|weapons?|skills)\s*(?::|$))
+    | (?P<heading>\b(?:(?P<gear>equipment|gear|weapons?)|skills|attributes|stats)\s*(?::|$))
     | (?P<brackets>\((?=[^()]*(?<!\w)(?:(?-x:{CODE})|\+\ ?\d))[^()]*\))
-    | (?P<sign>[-+]\ ?)?(?<!\w)(?P<code>(?-x:{CODE}))
+    | (?P<sign>[-+]\ ?)?(?:(?<!\w)|(?<=[a-z]{{4}})(?=\d))(?P<code>(?-x:{CODE}))
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 _CLAUSE = re.compile(r"(?:\([^()]*\)|\.{2,}|,(?=\s*(?:except|but|[-+]\d))|[^,;|.]|\.(?=\S))+")
-_PROSE = re.compile(
-    r"(description|capsule|background|personality|objectives?|(a )?quote|notes?|special \w+)\s*:",
+PROSE = re.compile(
+    r"(description|capsule|background|personality|objectives?|(a )?quote|notes?|special \w+)"
+    r"\s*(:|$)",
     re.IGNORECASE,
 )
-_STARTS_WITH_CODE = re.compile(rf"\(|{CODE}|\d+$", re.IGNORECASE)
+_STARTS_WITH_CODE = re.compile(rf"\(|(?=\d){CODE}|{CODE}$|\d+$", re.IGNORECASE)
 _LONGEST_CLAUSE = 400
 
 
@@ -77,7 +78,7 @@ def read_lines(text: str) -> Iterator[Line]:
     for number, line, after_gap in _unwrapped(text):
         in_gear = in_gear and not after_gap and not re.match("(?i)dodge|brawl|free", line)
         phrases: list[Phrase] = []
-        if _PROSE.match(line) or line.lower().startswith("name:") & (not _MARKER.search(line)):
+        if PROSE.match(line) or re.fullmatch("(?i)name ?:[^,;.]*", line):
             phrases.append(Phrase(Kind.PLAIN, line))
         else:
             for clause in _CLAUSE.findall(line):
@@ -120,9 +121,9 @@ def _cut(clause: str, in_gear: bool, phrases: list[Phrase]) -> bool:
         label = re.sub(r"^(?:and|with|except:?) ", "", before.strip(" :=./\u2026\u2013\u2014-"))
         if found["brackets"]:
             phrases.append(Phrase(Kind.GEAR, through, label, found["brackets"][1:-1]))
+        elif found[0] == "ID" and (in_gear or not label):
+            continue  # a card, not a die
         elif found["code"] and (in_gear or _is_bonus(found)):
-            if found["code"].upper() == "ID" and not found["sign"]:
-                continue  # a card, not a die
             end = _next_stat(clause, found.end())
             value = clause[found.start() : end].strip()
             phrases.append(Phrase(Kind.GEAR, clause[start:end].strip(), label, value))
@@ -133,7 +134,7 @@ def _cut(clause: str, in_gear: bool, phrases: list[Phrase]) -> bool:
         else:
             if label:
                 phrases.append(Phrase(Kind.PLAIN, before.strip()))
-            in_gear = bool(found["heading"]) and not found[0].lower().startswith("skills")
+            in_gear = bool(found["gear"])
             phrases.extend(_stat(found))
         start = found.end()
     if rest := clause[start:].strip(" :."):

@@ -43,8 +43,12 @@ def read_bytes(path: Path) -> bytes:
     except OSError as error:
         cause = "it is a folder" if isinstance(error, IsADirectoryError) else error.strerror
         raise BadInput(f"{path}: cannot be read: {cause}.") from None
+    return within_limit(data, path.name)
+
+
+def within_limit(data: bytes, source: str) -> bytes:
     if len(data) > MAX_BYTES:
-        raise BadInput(f"{path.name}: the file is too large; the limit is 5 MB.")
+        raise BadInput(f"{source}: this is too large; the limit is 5 MB.")
     return data
 
 

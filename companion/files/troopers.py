@@ -72,10 +72,14 @@ class TrooperTable(Changes):
     jets: Flag = False
     weapon: SkirmishWeaponTable | None = None
 
-    def figure(self, document: Document, place: Place, known: Sequence[Weapon]) -> Trooper:
-        weapon = None
+    def figure(
+        self, document: Document, place: Place, armed_at: Place, known: Sequence[Weapon]
+    ) -> Trooper:
+        weapon = worn = None
         if self.weapon and not self.weapon.unarmed:
-            weapon = document.attempt((*place, "weapon"), self.weapon.weapon, known)
+            weapon = document.attempt(armed_at, self.weapon.weapon, known)
+        if document.sound_at((*place, "armour")):
+            worn = document.attempt(place, wearing, self.armour, self.boots, self.jets)
         return Trooper(
             name=self.name,
             side="",
@@ -83,7 +87,7 @@ class TrooperTable(Changes):
             free_fall=self.free_fall or self.quality,
             motivation=self.motivation,
             weapon=weapon,
-            **document.attempt(place, wearing, self.armour, self.boots, self.jets) or {},
+            **worn or {},
         )
 
 

@@ -1,0 +1,95 @@
+"""`handhold check`: what a file was understood to say, or every fault in it."""
+
+from pathlib import Path
+
+import click
+
+from companion.cli.check_report import show_board, show_forces, show_scenario
+from companion.cli.haste import show_round
+from companion.cli.output import json_option
+from companion.errors import BadInput
+from companion.files import words
+from companion.files.board_format import read_wiring
+from companion.files.declarations import read_declarations
+from companion.files.forces import Forces, forces_in
+from companion.files.grids import is_workbook
+from companion.files.kinds import Kind, is_toml, kind_of
+from companion.files.scenario_reader import Opening, read_scenario
+from companion.files.scenarios import scenario_paths
+from companion.files.squads import read_squad, save_squad
+from companion.files.text import decode, is_file, read_bytes
+from companion.files.toml import Document
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option(
+    "--picture",
+    type=click.Path(path_type=Path),
+    metavar="OUT.png",
+    help="Draw a scenario's ship, with its start areas and objectives.",
+)
+@click.option("--save", is_flag=True, help="Keep a roster or stat blocks as squads, one a side.")
+@json_option
+def command(file: Path, picture: Path | None, save: bool, as_json: bool) -> None:
+    """Say what a file holds, or list every fault in it.
+
+    FILE is a scenario (or a scenario's name), a board file, a roster (CSV or xlsx), stat blocks
+    (text) or a saved squad.
+    """
+    if not is_file(file) and (named := scenario_paths().get(str(file).casefold())):
+        file = named
+        click.echo(f"Reading {file}", err=True)
+    data = read_bytes(file)
+    text = "" if is_workbook(data) else decode(data, file.name)
+    document = Document(text, file.name) if text and is_toml(text, file.name) else None
+    kind = kind_of(document) if document else Kind.SQUAD
+    if picture and kind is not Kind.SCENARIO:
+        raise BadInput(f"{file.name} is not a scenario, so --picture has no ship to draw.")
+    if save and kind is not Kind.SQUAD:
+        raise BadInput(f"{file.name} is not a roster, stat blocks or a squad, so --save is no use.")
+    if document is None:
+        _check_forces(forces_in(data, file.name), save, as_json)
+    elif kind is Kind.SQUAD:
+        squad = read_squad(document)
+        _check_forces(Forces(squad.name, squad.figures), save, as_json)
+    elif kind is Kind.BOARD:
+        show_board(read_wiring(document), as_json)
+    elif kind is Kind.ROUND:
+        show_round(read_declarations(document), as_json)
+    else:
+        opening = read_scenario(document, words.text(file.stem))
+        if picture:
+            _draw(opening, picture)
+        show_scenario(opening, as_json)
+
+
+def _check_forces(forces: Forces, save: bool, as_json: bool) -> None:
+    for squad in forces.squads if save else ():
+        click.echo(f"Saved {squad.name} as {save_squad(squad)}", err=True)
+    show_forces(forces, as_json)
+
+
+def _draw(opening: Opening, path: Path) -> None:
+    # pygame is slow to import, and only a picture needs it.
+    from companion.game.views import TaskView
+    from companion.screen.kit import theme
+    from companion.screen.picture import ship_png
+    from companion.screen.ship.scene import Scene
+
+    if path.suffix.lower() != ".png":
+        raise BadInput(f"{path}: the picture is a PNG, so its name must end in .png.")
+    scenario = opening.scenario
+    aims = [objective for side in scenario.sides for objective in side.objectives]
+    sides = zip(scenario.sides, theme.SIDE_TINTS, strict=True)
+    scene = Scene(
+        scenario.ship,
+        tasks=tuple(TaskView(task.name, task.cubes, False) for task in scenario.tasks),
+        areas=frozenset(cube for objective in aims for cube in objective.area),
+        paint={cell: colour for side, colour in sides for cell in side.start},
+    )
+    try:
+        path.write_bytes(ship_png(scene))
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written: {error.strerror}.") from None
+    click.echo(f"Drew the ship in {path}", err=True)
