@@ -126,6 +126,7 @@ class App:
     def close(self) -> None:
         while self.screens:
             self.back()
+        pygame.display.quit()
 
     def run(self, step: Callable[[float], object] | None = None) -> None:
         """`step` is called in place of `tick`, and should call it."""
@@ -178,6 +179,7 @@ class App:
             if self.screens[-1].hear(event):
                 self._stale = True
                 return
+        top = self.screens[-1]
         try:
             if event.type == pygame.KEYDOWN:
                 self._stale = True
@@ -185,6 +187,8 @@ class App:
             elif event.type in pointer.EVENTS and self._pointer.hear(event, self.frame, self.now):
                 self._stale = True
                 self._focus.drop()
+                if self.screens[-1:] != [top]:
+                    self._pointer.settle(self.now)
         except BadInput as error:
             self._stale = True
             tell(self, "That cannot be done", *error.faults)

@@ -6,6 +6,7 @@ from itertools import combinations
 import pygame
 
 from companion.cli.rig import open_rig
+from companion.files.scenarios import load_scenario
 from companion.screen.app import App
 from companion.screen.kit.theme import TOUCH
 from companion.screen.menus.start import Start
@@ -97,8 +98,6 @@ class User:
         return self
 
     def choose_scenario(self, scenario):
-        from companion.files.scenarios import load_scenario
-
         self.tap(load_scenario(scenario).scenario.title)
 
 
@@ -131,3 +130,8 @@ def faults(frame, may_shorten=lambda written: False):
         if each.clip == frame.box and not inside(each.box, screen):
             found.append(f"{each.label!r} is off the screen")
     return found
+
+
+def tight(written):
+    """One-line labels may end in an ellipsis, where a tap shows them in full."""
+    return written.style.size <= 16 and written.room.w < 330 and written.room.h <= 48

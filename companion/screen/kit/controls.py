@@ -15,7 +15,7 @@ from companion.screen.kit.theme import GAP, LABEL, NOTE, TOUCH, Colour, Style
 
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 ESCAPE = (pygame.K_ESCAPE,)
-PAD = 10
+PAD = 8
 T = TypeVar("T")
 
 
@@ -34,15 +34,36 @@ class Control:
     once: bool = False
     align: Align = "centre"
     style: Style = LABEL
+    brief: str = ""  # stands in for a detail that would wrap
+    name: str = ""  # of its target, if its label varies
 
     def height(self, ui: Canvas, width: float) -> float:
-        return TOUCH if self.icon else max(TOUCH, self._text_height(ui, width - 2 * PAD) + 10)
+        return (
+            TOUCH
+            if self.icon
+            else max(TOUCH, self._text_height(ui, width - 2 * self._pad(width)) + 10)
+        )
+
+    def width(self, ui: Canvas) -> float:
+        """With nothing wrapped."""
+        return (
+            max(ui.width(self.label, self.style), ui.width(self.brief or self.detail, NOTE), 60)
+            + 2 * PAD
+        )
+
+    def _pad(self, width: float) -> float:
+        return 14 if self.align == "left" else PAD if width > 76 else 3
 
     def _text_height(self, ui: Canvas, width: float) -> float:
-        return ui.height(self.label, width, self.style) + ui.height(self.detail, width, NOTE)
+        return ui.height(self.label, width, self.style) + ui.height(
+            self._detail(ui, width), width, NOTE
+        )
+
+    def _detail(self, ui: Canvas, width: float) -> str:
+        return self.brief if self.brief and ui.width(self.detail, NOTE) > width else self.detail
 
     def draw(self, ui: Canvas, box: Box) -> None:
-        ui.target(self.label, box, self.action, keys=self.keys, once=self.once)
+        ui.target(self.name or self.label, box, self.action, keys=self.keys, once=self.once)
         if not box.meets(ui.clip):
             return
         greyed = self.greyed or not self.action
@@ -60,11 +81,13 @@ class Control:
         if self.icon:
             ui.icon(self.icon, box.centre, theme.EDGE if greyed else ink)
             return
-        room = box.inset(PAD if box.w > 2 * TOUCH else 3, 3)
+        room = box.inset(self._pad(box.w), 3)
         room = room.at_most(room.w, self._text_height(ui, room.w))
         label = room._replace(h=room.h - NOTE.leading * bool(self.detail))
         used = ui.paragraph(self.label, label, self.style.tinted(ink), self.align)
-        ui.paragraph(self.detail, room.cut_top(used, 0)[1], NOTE.tinted(faint), self.align)
+        ui.paragraph(
+            self._detail(ui, room.w), room.cut_top(used, 0)[1], NOTE.tinted(faint), self.align
+        )
 
 
 class Column:
@@ -93,6 +116,14 @@ class Column:
             for control, box in zip(row, self.take(height).columns(across), strict=False):
                 control.draw(self.ui, box)
 
+    def flow(self, controls: Sequence[Control]) -> None:
+        """Buttons, as many to a row as fit without wrapping."""
+        for row, widths, height in _packed(self.ui, controls, self.w):
+            rest = self.take(height)
+            for control, width in zip(row, widths, strict=True):
+                box, rest = rest.cut_left(width)
+                control.draw(self.ui, box)
+
     def choice(
         self, choices: Sequence[tuple[T, str]], chosen: T, choose: Callable[[T], object]
     ) -> None:
@@ -116,6 +147,27 @@ def _rows(
 def height_of(ui: Canvas, controls: Sequence[Control], width: float, across: int = 1) -> float:
     """What `Column.buttons` takes, with the gap after it."""
     return sum(height + GAP for _, height in _rows(ui, controls, width, across))
+
+
+def _packed(
+    ui: Canvas, controls: Sequence[Control], width: float
+) -> Iterator[tuple[Sequence[Control], list[float], float]]:
+    wanted, start = [control.width(ui) for control in controls], 0
+    while start < len(controls):
+        end = start + 1
+        while end < min(len(controls), start + width // 120):
+            if sum(wanted[start : end + 1]) + GAP * (end - start) > width:
+                break
+            end += 1
+        row, needs, room = controls[start:end], wanted[start:end], width - GAP * (end - start - 1)
+        even = max(needs) * len(row) <= room
+        widths = [room / len(row) if even else room * need / sum(needs) for need in needs]
+        yield row, widths, max(c.height(ui, w) for c, w in zip(row, widths, strict=True))
+        start = end
+
+
+def flow_height(ui: Canvas, controls: Sequence[Control], width: float) -> float:
+    return sum(height + GAP for _, _, height in _packed(ui, controls, width))
 
 
 @contextmanager

@@ -70,6 +70,10 @@ class Pointer:
             self._move(press, at)
         return True
 
+    def settle(self, now: float) -> None:
+        """What was under the finger has gone, so the rest of a double tap must hit nothing."""
+        self._answered = (self._hover, now)
+
     def _locate(self, event: pygame.event.Event, ui: Canvas) -> tuple[Hashable, Point]:
         if hasattr(event, "pos"):
             source, pixel = "mouse", event.pos
@@ -112,7 +116,7 @@ class Pointer:
             if now - when < DOUBLE_TAP and dist(at, where) < 2 * SLOP:
                 return
             if target.once:
-                self._answered = (at, now)
+                self.settle(now)
             target.tap()
 
 

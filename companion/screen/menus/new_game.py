@@ -8,6 +8,7 @@ from typing import Any
 from companion.bots.roster import BOTS, OPPONENTS
 from companion.files.fielding import field
 from companion.files.squads import Squad, list_squads
+from companion.game.describe import table_view
 from companion.game.starting import new_journal
 from companion.rules.play import GameState
 from companion.rules.table.options import TableOption
@@ -20,7 +21,7 @@ from companion.screen.menus.launch import play
 from companion.screen.menus.reference import draw_rule
 from companion.screen.pages import Page, Sheet, closing, tell
 from companion.screen.ship.model import Model
-from companion.screen.ship.scene import Scene
+from companion.screen.ship.scene import scene_of
 
 ALWAYS_ASKED = "drift"
 
@@ -33,7 +34,7 @@ class NewGame(Page):
         self._squads: dict[str, Squad] = {}
         self._fielded = state
         self._options: dict[str, object] = {}
-        self._model = Model()
+        self._model, self._scene = Model(), scene_of(table_view(state))
 
     def body(self, column: Column) -> None:
         ui, state = column.ui, self._fielded
@@ -48,7 +49,7 @@ class NewGame(Page):
                 for n, side in enumerate(scenario.sides)
                 for cell in side.start
             }
-            self._model.draw(ui, picture, Scene(state.ship, paint=starts))
+            self._model.draw(ui, picture, replace(self._scene, paint=starts))
         for n, side in enumerate(scenario.sides):
             column.take(8, 0)
             line = column.take(22, 4)

@@ -17,7 +17,7 @@ from companion.screen.kit.controls import (
     ESCAPE,
     Column,
     Control,
-    height_of,
+    flow_height,
     scrolling,
     stepper,
 )
@@ -43,8 +43,7 @@ class Answers:
 
     def height(self, ui: Canvas, width: float, view: View, prompt: Prompt) -> float:
         """What it would take to show everything."""
-        listed = self._listed(prompt)
-        height = height_of(ui, listed, width, _across(ui, listed, width))
+        height = flow_height(ui, self._listed(prompt), width)
         height += _errands_height(ui, width, view) + _totals_height(width, prompt)
         height += (TOUCH + GAP) * (bool(prompt.stepper) + _nudging(view, prompt))
         return max(height + self._foot_height(ui, width, prompt) - GAP, 0)
@@ -62,8 +61,7 @@ class Answers:
             _draw_errands(column, view)
             if prompt.totals:
                 self._draw_totals(column, prompt, prompt.totals)
-            listed = self._listed(prompt)
-            column.buttons(listed, _across(ui, listed, box.w))
+            column.flow(self._listed(prompt))
             if _nudging(view, prompt):
                 nudges = [
                     Control(
@@ -75,14 +73,16 @@ class Answers:
 
     def _control(self, prompt: Prompt, button: Button) -> Control:
         if button.refusal:
-            return Control(button.label, partial(self._why, button), button.refusal, greyed=True)
+            why = partial(self._why, button)
+            return Control(button.label, why, button.refusal, brief="Tap for why not", greyed=True)
         index = prompt.buttons.index(button)
         press = partial(self._game.press, prompt.serial, index)
         keys = (pygame.K_1 + index,) if index < 9 and not prompt.totals else ()
         return Control(button.label, press, button.detail, keys=keys, once=True)
 
     def _listed(self, prompt: Prompt) -> list[Control]:
-        return [self._control(prompt, b) for b in prompt.buttons if b is not _likely(prompt)]
+        buttons = sorted(prompt.buttons, key=lambda button: bool(button.refusal))
+        return [self._control(prompt, b) for b in buttons if b is not _likely(prompt)]
 
     def _big(self, prompt: Prompt) -> Control | None:
         if not (button := _likely(prompt)):
@@ -130,14 +130,6 @@ def _likely(prompt: Prompt) -> Button | None:
 
 def _nudging(view: View, prompt: Prompt) -> bool:
     return prompt.wants_cell and view.cursor is not None
-
-
-def _across(ui: Canvas, controls: list[Control], width: float) -> int:
-    """As many columns as make the list shortest, while no word has to be broken."""
-    words = (word for control in controls for word in control.label.split())
-    least = max((ui.width(word, theme.LABEL) + 20 for word in words), default=0)
-    most = min(int((width + GAP) // (max(least, 110) + GAP)), len(controls))
-    return min(range(1, max(most, 1) + 1), key=lambda n: height_of(ui, controls, width, n))
 
 
 def _totals_across(width: float, totals: range) -> int:

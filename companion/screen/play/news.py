@@ -1,18 +1,20 @@
 """What has just happened: its lines, and the short animation that goes with them."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import accumulate, takewhile
 from math import inf
 
 from companion.game.views import Line, News, Tone
 from companion.screen.kit import theme
 from companion.screen.kit.box import Box
-from companion.screen.kit.canvas import Canvas
-from companion.screen.kit.controls import Column
+from companion.screen.kit.canvas import Canvas, Scroll
+from companion.screen.kit.controls import Column, scrolling
 from companion.screen.ship.scene import Travel
 
 TONES = {Tone.PASSED: theme.GOOD, Tone.FAILED: theme.BAD}
 DICE_TIME, MOTION_TIME, LONGEST = 0.35, 0.45, 1.4
-INDENT = 36
+INDENT, PAD, CHEVRON = 35, 8, 14
 
 
 class Animation:
@@ -45,30 +47,64 @@ class Animation:
         return DICE_TIME * any(line.total is not None for line in self.news.lines)
 
 
+class NewsPanel:
+    """Short news is a strip. Longer news is a card, which blocks no answer and folds at a tap."""
+
+    def __init__(self) -> None:
+        self.animation = Animation()
+        self.folded = False
+        self._scroll = Scroll()
+
+    def tell(self, news: News, now: float, animate: bool) -> None:
+        self.animation.begin(news, now if animate else -inf)
+        self.folded, self._scroll = False, Scroll()
+
+    def height(self, ui: Canvas, width: float, card: bool = False) -> float:
+        room = width - 2 * PAD - CHEVRON * card
+        height = sum(_height(ui, line, room) for line in self.animation.news.lines)
+        return max(height + 12, theme.TOUCH) if card else height + 5
+
+    def draw_card(self, ui: Canvas, box: Box) -> None:
+        ui.cover(box)
+        ui.panel(box, theme.EDGE, stroke=1)
+        ui.target("Fold the news", box, partial(setattr, self, "folded", True))
+        ui.icon("close", (box.right - 13, box.y + 15), theme.MUTED, 15)
+        room = box.inset(PAD, 6)._replace(w=box.w - 2 * PAD - CHEVRON)
+        with scrolling(ui, room, self._scroll) as column:
+            draw_lines(column, self.animation.news.lines, self.animation.rolling(ui.now))
+            column.take(0)
+
+    def draw_last(self, ui: Canvas, box: Box) -> bool:
+        """As many of the last lines as fit. False if none does."""
+        lines, width = self.animation.news.lines, box.w - 2 * PAD
+        heights = accumulate(_height(ui, line, width) for line in reversed(lines))
+        fitting = list(takewhile(lambda height: height + 5 <= box.h + 0.1, heights))
+        if fitting:
+            ui.panel(box)
+            column = Column(ui, box.at_most(width, fitting[-1] - 1))
+            draw_lines(column, lines[-len(fitting) :], self.animation.rolling(ui.now))
+        if 0 < len(fitting) < len(lines):
+            ui.icon("up", (box.right - 10, box.y + 8), theme.MUTED, 13)
+            reach = Box(box.x, box.y, box.w - 60, max(box.h, theme.TOUCH))
+            ui.target("All the news", reach, partial(setattr, self, "folded", False))
+        return bool(fitting)
+
+
 def _style(line: Line) -> theme.Style:
     return theme.STRONG.tinted(theme.ACCENT) if line.tone is Tone.HEADING else theme.SMALL
 
 
-def line_height(ui: Canvas, line: Line, width: float) -> float:
-    return ui.height(line.text, width - INDENT, _style(line)) + 2
-
-
-def last_that_fit(ui: Canvas, lines: Sequence[Line], box: Box) -> Sequence[Line]:
-    room = box.h + 2
-    for count, line in enumerate(reversed(lines)):
-        room -= line_height(ui, line, box.w)
-        if room < 0:
-            return lines[len(lines) - count :]
-    return lines
+def _height(ui: Canvas, line: Line, width: float) -> float:
+    return ui.height(line.text, width - INDENT, _style(line)) + 1
 
 
 def draw_lines(column: Column, lines: Sequence[Line], rolling: bool = False) -> None:
     ui = column.ui
     for n, line in enumerate(lines):
-        box = column.take(line_height(ui, line, column.w), 0)
+        box = column.take(_height(ui, line, column.w), 0)
         if not box.meets(ui.clip):
             continue
-        die, words = box.cut_left(INDENT - 8, 8)
+        die, words = box.cut_left(INDENT - 7, 7)
         die, colour = die._replace(h=18), TONES.get(line.tone, theme.MUTED)
         if rolling:
             if line.total is not None:

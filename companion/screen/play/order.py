@@ -11,8 +11,8 @@ from companion.screen.kit.canvas import Action, Canvas
 from companion.screen.kit.theme import NOTE, SMALL, STRONG, Style
 from companion.screen.ship.tokens import draw_token
 
-HEAD = 28
-ROW, ROOMY_ROW = 22, 40
+HEAD = 26
+ROW, ROOMY_ROW = 20, 40
 LEAST = 74
 
 Entry = tuple[OrderRow, FigureView]
@@ -26,7 +26,7 @@ def entries(view: View) -> list[Entry]:
 def condition(figure: FigureView) -> tuple[str, Style]:
     """The one thing most worth knowing."""
     if figure.out:
-        return (figure.notes or ("Out",))[0], NOTE
+        return "Out", NOTE
     if figure.status is Status.UNCONTROLLED:
         return figure.status.word, SMALL.tinted(theme.BAD)
     if figure.notes:
@@ -49,6 +49,7 @@ def draw_order(ui: Canvas, box: Box, view: View, more: Action) -> None:
     draw: Callable[[Canvas, Box, Entry], None]
     if room < len(rows) <= 2 * room:
         shown, lines = len(rows), ceil(len(rows) / 2)
+        rest = rest._replace(h=min(rest.h, lines * 30))
         boxes, draw = [b for half in rest.columns(2, 0) for b in half.rows(lines, 0)], _draw_brief
     elif room >= min(len(rows), 5):
         shown = min(room, len(rows))
@@ -58,6 +59,7 @@ def draw_order(ui: Canvas, box: Box, view: View, more: Action) -> None:
         across = max(int(rest.w // 34), 1)
         lines = max(min(int(rest.h // 42), ceil(len(rows) / across)), 1)
         shown = min(across * lines, len(rows))
+        rest = rest.at_most(rest.w, lines * 46)
         boxes = [cell for line in rest.rows(lines, 0) for cell in line.columns(across, 0)]
         draw = _draw_chip
     first = min(max((now or 0) - 1, 0), len(rows) - shown)
@@ -96,7 +98,7 @@ def _draw_row(ui: Canvas, box: Box, entry: Entry) -> None:
     mark, rest = box.inset(3, 0).cut_left(22, 3)
     _draw_level(ui, mark, row)
     token, rest = rest.cut_left(24 if box.h > 30 else 20, 8)
-    draw_token(ui, figure, token.centre, min(token.w, box.h - 4))
+    draw_token(ui, figure, token.centre, min(token.w, box.h - 3))
     rest = rest._replace(w=rest.w - 4)
     if roomy:
         rest, under = rest.at_most(rest.w, 36).rows(2, 0)

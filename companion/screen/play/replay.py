@@ -19,11 +19,11 @@ from companion.screen.pages import Screen, tell
 from companion.screen.picture import ship_png
 from companion.screen.play import sheets
 from companion.screen.play.layout import lay_out
-from companion.screen.play.news import Animation
+from companion.screen.play.news import NewsPanel
 from companion.screen.play.order import draw_order
 from companion.screen.play.stage import Stage
 from companion.screen.play.status import draw_status
-from companion.screen.play.words import Words
+from companion.screen.play.words import draw_words
 from companion.screen.ship.scene import scene_of
 
 
@@ -45,20 +45,23 @@ class Replay(Screen):
         super().__init__(app)
         self._review = Review(path)
         self._stage = Stage(app, lambda cell: None, self._show_card)
-        self._words, self._animation = Words(), Animation()
+        self._news = NewsPanel()
         self._last = len(self._review) - 1
         self._go_to(0)
 
     def draw(self, ui: Canvas, box: Box) -> None:
         layout, view = lay_out(box), self.view
-        ui.moving |= self._animation.running(ui.now)
+        ui.moving |= self._news.animation.running(ui.now)
         draw_status(ui, layout.status, view)
         leave = self._stage.draw_tools(ui, layout.tools)
         Control("Close", self.app.back, keys=ESCAPE).draw(ui, leave)
         words, stage = layout.board.cut_bottom(layout.words_height, 4)
-        self._stage.draw(ui, stage, scene_of(view, self._animation.travels(ui.now)), False, False)
+        self._stage.draw(
+            ui, stage, scene_of(view, self._news.animation.travels(ui.now)), False, False
+        )
         steps, rest = layout.side.cut_bottom(TOUCH)
         slider, rest = rest.cut_bottom(TOUCH)
+        rest = draw_words(ui, words, stage, rest, view, self._news, None)
         draw_order(ui, rest, view, partial(sheets.roster, self.app, view))
         self._draw_slider(ui, slider)
         controls = [
@@ -76,7 +79,6 @@ class Replay(Screen):
             )
         ]
         Column(ui, steps).buttons(controls, 4)
-        self._words.draw(ui, words, stage.y, view, self._animation, None)
 
     def _draw_slider(self, ui: Canvas, box: Box) -> None:
         ui.panel(box)
@@ -93,14 +95,11 @@ class Replay(Screen):
         index = round(min(max((touch.at[0] - track.x) / track.w, 0), 1) * self._last)
         if index != self._at:
             self._go_to(index)
-            self._animation.skip()
+            self._news.animation.skip()
 
     def _go_to(self, index: int) -> None:
         self._at, self.view = index, self._review.view(index)
-        self._words.fresh_news()
-        self._animation.begin(self.view.news, self.app.now)
-        if not self.app.animate:
-            self._animation.skip()
+        self._news.tell(self.view.news, self.app.now, self.app.animate)
 
     def _show_card(self, name: str) -> None:
         sheets.card(self.app, next(f for f in self.view.figures if f.name == name))

@@ -10,19 +10,20 @@ from companion.screen.app import App
 from companion.screen.kit import pointer, theme
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import Canvas
-from companion.screen.kit.controls import ENTER, Column, Control
+from companion.screen.kit.controls import ENTER, Control
 from companion.screen.kit.theme import GAP, TOUCH
 from companion.screen.pages import Screen
 from companion.screen.play import order, sheets
 from companion.screen.play.answers import Answers
-from companion.screen.play.layout import Layout, lay_out
-from companion.screen.play.news import Animation
+from companion.screen.play.layout import lay_out
+from companion.screen.play.news import NewsPanel
 from companion.screen.play.result import Result
 from companion.screen.play.stage import Stage
 from companion.screen.play.status import draw_status
-from companion.screen.play.words import Words
+from companion.screen.play.words import draw_words, prompt_height
 from companion.screen.ship.scene import Scene, scene_of
 
+SMALLEST_MAP = 170
 LONG_LIST = 8  # buttons; more than this may borrow the map's room
 
 
@@ -34,7 +35,8 @@ class PlayScreen(Screen):
         self.game, self.view = game, game.view
         self.stage = Stage(app, game.point, self._pick)
         self._answers = Answers(game, self._nudge, partial(sheets.why_not, app))
-        self._words, self._animation = Words(), Animation()
+        self._news = NewsPanel()
+        self._news.tell(self.view.news, app.now, animate=False)
         self._facing = 0
         self._result_due = True
         app.rig.board.rest(False)
@@ -47,7 +49,7 @@ class PlayScreen(Screen):
         before, self.view = self.view, self.game.view
         if self.view is not before:
             self._notice(before, self.view, now)
-        uncovered = self.app.screens[-1] is self and not self._animation.running(now)
+        uncovered = self.app.screens[-1] is self and not self._news.animation.running(now)
         if self.view.ending and self._result_due and uncovered:
             self._result_due = False
             self._show_result()
@@ -55,12 +57,9 @@ class PlayScreen(Screen):
 
     def _notice(self, before: View, view: View, now: float) -> None:
         if view.news.serial != before.news.serial:
-            self._words.fresh_news()
-            self._animation.begin(view.news, now)
-            if not self.app.animate:
-                self._animation.skip()
+            self._news.tell(view.news, now, self.app.animate)
         elif view.cursor != before.cursor or any(figure.in_hand for figure in view.figures):
-            self._words.card_open = False
+            self._news.folded = True
         if not view.prompt or not before.prompt or view.prompt.serial != before.prompt.serial:
             self._answers.fresh_prompt()
         self._result_due |= not view.ending
@@ -71,11 +70,11 @@ class PlayScreen(Screen):
 
     def hear(self, event: pygame.event.Event) -> bool:
         if event.type in (*pointer.DOWN, pygame.KEYDOWN):
-            self._animation.skip()
+            self._news.animation.skip()
         return False
 
     def scene(self) -> Scene:
-        return scene_of(self.view, self._animation.travels(self.app.now))
+        return scene_of(self.view, self._news.animation.travels(self.app.now))
 
     def upside_down(self) -> bool:
         prompt = self.view.prompt
@@ -88,62 +87,60 @@ class PlayScreen(Screen):
 
     def draw(self, ui: Canvas, box: Box) -> None:
         view, layout = self.view, lay_out(box)
-        prompt = view.prompt
-        ui.moving |= self._animation.running(ui.now)
+        prompt, side = view.prompt, layout.side
+        ui.moving |= self._news.animation.running(ui.now)
         draw_status(ui, layout.status, view)
         self._draw_tools(ui, layout.tools)
-        asked = self._words.prompt_height(ui, layout.board.w, view)
-        height = min(max(layout.words_height, asked), layout.board.h * 0.6)
-        words, stage = layout.board.cut_bottom(height, 4)
-        if prompt and self._needs_the_map_room(ui, layout, prompt):
-            self._draw_order(ui, layout.side)
-            words, stage = layout.board.cut_bottom(min(asked, height))
-            needed = self._answers.height(ui, stage.w - GAP, view, prompt)
-            room = stage.cut_bottom(min(needed, stage.h))[0]
-            self._answers.draw(ui, room._replace(w=room.w - GAP), view, prompt)
-            self._words.card_open = False
+        asked = min(prompt_height(ui, layout.board.w, view), layout.board.h * 0.6)
+        words, stage = layout.board.cut_bottom(max(layout.words_height, asked), 4)
+        if prompt and self._needs_the_map_room(ui, side, prompt):
+            words, stage = layout.board.cut_bottom(asked)
+            stage = self._draw_answers(ui, stage._replace(w=stage.w - GAP), leave=0)
+            self._news.folded = True
         else:
+            side = self._draw_answers(ui, side, leave=order.LEAST + GAP)
+        if stage.h >= SMALLEST_MAP:
             wants_cell = bool(prompt and prompt.wants_cell)
             self.stage.draw(ui, stage, self.scene(), wants_cell, self.upside_down())
-            self._draw_side(ui, layout.side)
         explain = (
             partial(sheets.explain, self.app, prompt)
             if prompt and sheets.rules_of(prompt)
             else None
         )
-        self._words.draw(ui, words, stage.y, view, self._animation, explain)
+        side = draw_words(ui, words, stage, side, view, self._news, explain)
+        order.draw_order(ui, side, view, partial(sheets.roster, self.app, view))
 
-    def _needs_the_map_room(self, ui: Canvas, layout: Layout, prompt: Prompt) -> bool:
+    def _needs_the_map_room(self, ui: Canvas, side: Box, prompt: Prompt) -> bool:
         if prompt.wants_cell or len(prompt.buttons) <= LONG_LIST:
             return False
-        if any(button.figure for button in prompt.buttons):
+        if any(button.figure for button in prompt.buttons[:LONG_LIST]):
             return False
-        needed = self._answers.height(ui, layout.side.w, self.view, prompt)
-        return needed > layout.side.h - order.LEAST - GAP
+        return self._answers.height(ui, side.w, self.view, prompt) > side.h - order.LEAST - GAP
 
     def _draw_tools(self, ui: Canvas, box: Box) -> None:
         menu, undo = self.stage.draw_tools(ui, box).cut_right(TOUCH)
-        takes_back = self.view.undo
-        action = self.game.undo if takes_back else None
-        Control("Undo", action, takes_back, keys=(pygame.K_u,), once=True).draw(ui, undo)
+        whose, _, what = self.view.undo.rpartition(": ")
+        Control(
+            f"Undo {whose}".strip(),
+            self.game.undo if what else None,
+            what,
+            keys=(pygame.K_u,),
+            once=True,
+            style=theme.STRONG if whose else theme.LABEL,
+            name="Undo",
+        ).draw(ui, undo)
         open_menu = partial(sheets.menu, self.app, self.game)
         Control("Menu", open_menu, icon="menu", keys=(pygame.K_m,)).draw(ui, menu)
 
-    def _draw_side(self, ui: Canvas, box: Box) -> None:
-        view = self.view
-        if view.prompt:
-            needed = self._answers.height(ui, box.w, view, view.prompt)
-            if needed:
-                room, box = box.cut_bottom(min(needed, box.h - order.LEAST - GAP))
-                self._answers.draw(ui, room, view, view.prompt)
-        else:
+    def _draw_answers(self, ui: Canvas, box: Box, leave: float) -> Box:
+        """At the foot of the box. Gives the rest of it."""
+        if not (prompt := self.view.prompt):
             room, box = box.cut_bottom(TOUCH)
-            result = Control("Result", self._show_result, fill=theme.ACCENT, keys=ENTER)
-            Column(ui, room).buttons([result])
-        self._draw_order(ui, box)
-
-    def _draw_order(self, ui: Canvas, box: Box) -> None:
-        order.draw_order(ui, box, self.view, partial(sheets.roster, self.app, self.view))
+            Control("Result", self._show_result, fill=theme.ACCENT, keys=ENTER).draw(ui, room)
+        elif needed := self._answers.height(ui, box.w, self.view, prompt):
+            room, box = box.cut_bottom(min(needed, box.h - leave))
+            self._answers.draw(ui, room, self.view, prompt)
+        return box
 
     def _show_result(self) -> None:
         self.app.open(Result(self.app, self.game))

@@ -104,11 +104,15 @@ class FlatMap:
         for cell in (cell for cube in scene.areas for cell in cells_in.get(cube, ())):
             ui.dot(self._centre(cell.name), size * 0.22, theme.GOOD)
         for task in scene.tasks:
-            on_a_face = [cell.name for cube in task.cubes for cell in cells_in.get(cube, ())]
-            for name in on_a_face or self.plan.shadows(task.cubes[0])[:1]:
+            cells = [cell for cube in task.cubes for cell in cells_in.get(cube, ())]
+            flagged = {cell.face.name: cell.name for cell in cells}.values()
+            for name in [cell.name for cell in cells] or self.plan.shadows(task.cubes[0])[:1]:
                 tile = Box.around(self._centre(name), size - 1)
-                ui.panel(tile, theme.mix(theme.NIGHT, theme.GOOD, 0.25), size / 6)
-                ui.icon("tick" if task.done else "flag", tile.centre, theme.GOOD, size * 0.85)
+                ui.panel(
+                    tile, theme.mix(theme.NIGHT, theme.GOOD, 0.15 if task.done else 0.33), size / 6
+                )
+                if name in flagged or not cells:
+                    ui.icon("tick" if task.done else "flag", tile.centre, theme.GOOD, size * 0.85)
         if health := scene.health:
             for names, mark, colour in (
                 (health.blind - health.bad, "minus", theme.MUTED),

@@ -37,7 +37,15 @@ class Model:
 
     def draw(self, ui: Canvas, box: Box, scene: Scene) -> None:
         self._aim(scene.ship, box.inset(14))
-        shown = (scene.ship, scene.bands, scene.tasks, scene.areas, self.yaw, self.pitch)
+        shown = (
+            scene.ship,
+            scene.bands,
+            scene.tasks,
+            scene.areas,
+            dict(scene.paint),
+            self.yaw,
+            self.pitch,
+        )
         self._layer.draw(ui, box, shown, lambda: self._draw_ship(ui, box, scene))
         with ui.clipped(box):
             self._draw_figures(ui, scene)
@@ -88,8 +96,8 @@ class Model:
                 x, y, z = cell.face.normal
                 squares.append((cell.cube, (-x, -y, -z), 0.88, cell_colour(scene, cell)))
         blocks = {cube: solid_colour(solid) for cube, solid in ship.solid_at.items()}
-        tasks = {cube for task in scene.tasks for cube in task.cubes}
-        blocks |= dict.fromkeys(tasks, theme.GOOD)
+        tasks = {cube for task in scene.tasks if not task.done for cube in task.cubes}
+        blocks |= dict.fromkeys(tasks, theme.mix(theme.GOOD, theme.NIGHT, 0.3))
         for (cube, colour), side in product(blocks.items(), SIDES):
             if self._nearness(side) > 0.02 and add(cube, side) not in blocks:
                 shade = 0.0 if side[2] else 0.22 if side[1] else 0.4

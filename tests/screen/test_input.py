@@ -1,0 +1,211 @@
+"""Fingers, the mouse and the keyboard, whichever way round the screen is."""
+
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from companion.screen.kit import sounds
+from companion.screen.pages import TextEntry
+from companion.screen.play.screen import PlayScreen
+from tests.screen.user import User
+from tests.screen.views import StillGame, views
+
+VIEWS = views()
+FINGER = (pygame.FINGERDOWN, pygame.FINGERUP)
+MOUSE = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
+
+def at(prompt, size=(800, 480), **settings):
+    user, game = User(size), StillGame(VIEWS[prompt])
+    user.app.set(**settings)
+    user.open(PlayScreen(user.app, game))
+    return user, game
+
+
+def post(user, kind, pixel, finger=1):
+    w, h = user.app.display.window.get_size()
+    touch = {"x": pixel[0] / w, "y": pixel[1] / h, "finger_id": finger}
+    pygame.event.post(
+        pygame.event.Event(kind, touch if kind in FINGER else {"pos": pixel, "button": 1})
+    )
+
+
+@pytest.mark.parametrize(
+    "kinds",
+    [
+        FINGER,
+        MOUSE,
+        FINGER + MOUSE,
+        MOUSE + FINGER,
+        (MOUSE[0], FINGER[0], MOUSE[1], FINGER[1]),
+        (FINGER[0], MOUSE[0], FINGER[1], MOUSE[1]),
+    ],
+)
+def test_one_tap_is_one_action_however_it_arrives(kinds):
+    user, game = at("declare")
+    for _ in range(2):
+        for kind in kinds:
+            post(user, kind, user.pixel(user.target("More").box.centre))
+            user.wait(0.05)
+        user.wait()
+    assert game.told == [("step", 1, 1)] * 2
+
+
+def test_a_double_tap_answers_once_and_a_second_finger_does_nothing():
+    user, game = at("declare")
+    hold, undo = (user.pixel(user.target(label).box.centre) for label in ("Hold", "Undo"))
+    post(user, FINGER[0], hold)
+    for kind in FINGER:
+        post(user, kind, undo, finger=2)
+    for kind in (FINGER[1], *FINGER):
+        post(user, kind, hold)
+    user.wait()
+    assert game.told == [("press", 1, 3)]
+
+
+def test_a_finger_that_slides_off_a_button_does_not_press_it():
+    user, game = at("jump")
+    user.drag(user.target("Jump").box.centre, (100, 20))
+    assert game.told == []
+
+
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+@pytest.mark.parametrize("size", [(800, 480), (720, 1280)])
+def test_a_touch_lands_on_what_the_window_shows_there(rotation, size):
+    user, game = at("jump", size, rotation=rotation)
+    window = user.app.display.window
+    amber = pygame.mask.from_threshold(window, (255, 184, 72), (1, 1, 1)).connected_component()
+    for kind in FINGER:
+        post(user, kind, amber.centroid())
+    user.wait()
+    assert game.told == [("press", 1, 0)]
+
+
+def test_the_screen_faces_whoever_is_asked_and_the_map_stays_as_the_table_lies():
+    user, game = at("jump", flip=True)
+
+    def toward(cell, other):
+        a, b = (user.pixel(user.play.stage.map.cell_box(c).centre) for c in (cell, other))
+        return a[0] < b[0], a[1] < b[1]
+
+    before = toward("C1a", "R24d")
+    game.view = replace(game.view, prompt=replace(game.view.prompt, side=1))
+    user.wait()
+    assert user.app.display.rotation == 180 and toward("C1a", "R24d") == before
+
+
+def test_the_cursor_is_tapped_dragged_and_nudged():
+    user, game = at("jump")
+    cell = user.play.stage.map.cell_box
+    user.drag(cell("F2a").centre, cell("R9c").centre)
+    user.tap("Nudge down")
+    user.key(pygame.K_RIGHT)
+    pointed = list(dict.fromkeys(cell for _, cell in game.told))
+    assert pointed == ["F2a", "R9c", "C13a", "C14b"]
+
+
+def test_a_tap_on_a_figure_presses_its_button_or_shows_its_card():
+    user, game = at("targets")
+    user.tap_at(user.play.stage.map.tokens["Ilse"])
+    user.tap_at(user.play.stage.map.tokens["Okoro"])
+    assert game.told == [("press", 1, 2)]
+    assert "Blaster 5D" in user.words and "Wounded" in user.words
+
+
+def test_a_greyed_button_says_why_and_sends_nothing():
+    user, game = at("declare")
+    user.tap("Same again")
+    assert "Nothing was declared last round" in user.words and game.told == []
+
+
+def test_the_number_pad_refuses_an_impossible_total():
+    user, game = at("big pool")
+    for label in ("6", "0", "OK", "Erase", "Erase", "3", "1", "OK"):
+        user.tap(label)
+    assert game.told == [("enter", 1, 31)]
+
+
+def test_a_long_list_scrolls_without_pressing_anything():
+    user, game = at("many")
+    user.tap("Set status 24")
+    assert game.told == [("press", 1, 24)]
+
+
+def test_long_news_blocks_no_answer_and_folds_away():
+    user, game = at("long news")
+    assert user.words.count("Hit.") == 3
+    user.tap("Dodge")
+    user.tap("Fold the news")
+    assert game.told == [("press", 1, 0)] and user.words.count("Hit.") < 3
+
+
+def test_the_keyboard():
+    user, game = at("declare")
+    for key in (pygame.K_RETURN, pygame.K_4, pygame.K_PLUS, pygame.K_u, pygame.K_m):
+        user.key(key)
+    assert game.told == [("press", 1, 0), ("press", 1, 3), ("step", 1, 1), ("undo",)]
+    for key in (pygame.K_TAB, pygame.K_TAB, pygame.K_RETURN):
+        user.key(key)
+    assert game.told[-1] == ("hint",)
+
+
+def test_text_comes_from_both_keyboards():
+    user, typed = User().start(), []
+    user.open(TextEntry(user.app, "Name", typed.append))
+    for label in ("Z", "o", "x", "Erase", "é ? !", "ë"):
+        user.tap(label)
+    pygame.event.post(pygame.event.Event(pygame.TEXTINPUT, text=" 王\0!"))
+    user.key(pygame.K_BACKSPACE)
+    user.key(pygame.K_RETURN)
+    assert typed == ["Zoë 王"]
+
+
+def test_nothing_is_drawn_while_nothing_changes():
+    user = User(board="corridor", sim=True).start().new_game()
+    frames = user.app.frames
+    pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=(300, 200)))
+    user.wait(3)
+    assert user.app.frames == frames
+
+
+def test_an_animation_ends_by_itself_or_at_a_tap():
+    user, game = at("targets")
+    user.app.animate = True
+    for serial, skip in ((1, False), (2, True)):
+        game.view = replace(game.view, news=replace(VIEWS["declare"].news, serial=serial))
+        user.wait(0.1)
+        assert "Hit." not in user.words and user.play.scene().under_way("Vega")
+        if skip:
+            user.mouse(MOUSE[0], (200, 10))
+        user.wait(0.05 if skip else 1)
+        assert "Hit." in user.words and not user.play.scene().under_way("Vega")
+        assert not user.app.frame.moving
+
+
+def test_a_new_turn_and_a_fault_are_heard_unless_muted(monkeypatch):
+    heard = []
+    monkeypatch.setattr(sounds.Sounds, "play", lambda self, tune: heard.append(tune))
+    user, game = at("die")
+    for view in (replace(game.view, turn="Round 3"), VIEWS["errands"]):
+        game.view = view
+        user.wait()
+    user.app.set(mute=True)
+    game.view = replace(game.view, turn="Round 4")
+    user.wait()
+    assert heard == ["turn", "fault"]
+
+
+def test_a_mixer_that_fails_is_tried_once(monkeypatch):
+    tries = []
+
+    def fail(*args, **options):
+        tries.append(args)
+        raise pygame.error("no audio device")
+
+    monkeypatch.setattr(pygame.mixer, "init", fail)
+    player = sounds.Sounds(wanted=True)
+    for tune in sounds.TUNES:
+        player.play(tune)
+        assert 4000 < max(sounds.samples(tune)) < 32767
+    assert len(tries) == 1
