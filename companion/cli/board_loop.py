@@ -1,8 +1,9 @@
 """What the `handhold board` commands share: their options, and following a board in real time."""
 
+import signal
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager
 from math import inf
 
 import click
@@ -28,16 +29,31 @@ def follow(
 ) -> Iterator[tuple[float, list[Event]]]:
     """The time and the new events, over and over, from Ready until time is up or Ctrl-C."""
     performance = Performance(hand or iter(()))
-    with suppress(KeyboardInterrupt):
+    with _stop_signal() as stopped:
         now = time.monotonic()
         events = rig.board.recap(now)
-        while not events:
+        while not (events or stopped):
             time.sleep(POLL)
             events = rig.board.poll(now := time.monotonic())
         end = now + (inf if seconds is None else seconds)
         yield now, events
-        while now < end:
+        while now < end and not stopped:
             performance.tick(now)
             time.sleep(POLL)
             now = time.monotonic()
             yield now, rig.board.poll(now)
+
+
+@contextmanager
+def _stop_signal() -> Iterator[list[int]]:
+    """Ctrl-C ends the loop between two polls, so that the work done so far is kept."""
+    caught: list[int] = []
+    before = {
+        sig: signal.signal(sig, lambda number, _: caught.append(number))
+        for sig in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield caught
+    finally:
+        for sig, handler in before.items():
+            signal.signal(sig, handler)

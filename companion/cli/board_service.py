@@ -1,10 +1,11 @@
 """`handhold board test`, `learn` and `polarity`."""
 
+import io
 import json
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -146,8 +147,10 @@ def _typed_lines() -> SimpleQueue[str]:
     lines: SimpleQueue[str] = SimpleQueue()
 
     def read() -> None:
-        for line in sys.stdin:
-            lines.put(line.strip().lower())
+        # Unbuffered: a thread that waits in sys.stdin would hold its lock as Python exits.
+        with suppress(OSError), io.FileIO(0, closefd=False) as keyboard:
+            for line in keyboard:
+                lines.put(line.decode(errors="replace").strip().lower())
 
     threading.Thread(target=read, daemon=True).start()
     return lines

@@ -44,18 +44,17 @@ class Miniatures:
         """At each new prompt: where each miniature belongs, and who may be placed freely."""
         tracker = self._tracker
         self.tick(now)
-        setting_up = self._mover is not None and self._mover.due is None
+        setting_up = mover != tracker.mover and self._mover is not None and not self._mover.due
         places = dict(places) if mover is None else {mover: None, **places}
         for name in tracker.tracks.keys() - places.keys():
             tracker.drop(name)
         for name, place in places.items():
             self._assign(tracker.tracks.setdefault(name, Track(name)), place)
-        if setting_up and mover not in (None, tracker.mover) and places[mover] is None:
-            # The next figure may have been put down before the last one was confirmed.
-            track = tracker.tracks[mover]
-            if track.cell is None:
-                track.set_out, track.ruled_out = self._prompted, inf
         tracker.turn(mover, self._now)
+        if setting_up and (track := self._mover) and track.due is None and track.cell is None:
+            # The next figure may have been put down before the last one was confirmed.
+            track.set_out = self._prompted
+            tracker.tick(self._now)
         self._prompted = self._now
         self._errands = {
             name: errand
@@ -70,7 +69,7 @@ class Miniatures:
         return Sight(
             in_hand=tuple(track.name for track in sorted(held, key=lambda t: t.lifted or 0)),
             landing=self._landing(),
-            errands=tuple(self._errands.values()),
+            errands=tuple(self._errands[name] for name in tracker.tracks if name in self._errands),
             doubt=self._doubt(),
             unexplained=frozenset(tracker.unexplained),
             suspect=tracker.suspect,
@@ -188,9 +187,13 @@ class Miniatures:
         mover = self._mover
         if mover is None or mover.cell in (None, mover.due) or mover.name in self._misplaced:
             return None
-        if mover.cell in self._tracker.down or any(map(self._rivals_mover, self._open_strays())):
+        if mover.cell in self._tracker.down or self._outage():
             return None
-        return mover.cell
+        return None if any(map(self._rivals_mover, self._open_strays())) else mover.cell
+
+    def _outage(self) -> bool:
+        """A chip has only just failed. It will likely be back, and may have news."""
+        return any(self._now - since < ASK_AFTER for since in self._tracker.down.values())
 
     def _rivals_mover(self, cell: str) -> bool:
         """This stray came while the mover was on its way, so it may be the true landing."""
@@ -202,8 +205,8 @@ class Miniatures:
 
     def _doubt(self) -> Doubt | None:
         tracker = self._tracker
-        if any(self._now - since < ASK_AFTER for since in tracker.down.values()):
-            return None  # a chip that comes back may bring the answer
+        if self._outage():
+            return None
         missing = [
             track
             for track in tracker.tracks.values()
@@ -220,13 +223,11 @@ class Miniatures:
         return None
 
     def _ask_about(self, cell: str, missing: list[str]) -> Doubt:
-        mover = self._mover
-        names = [*self._tracker.candidates.get(cell, ()), *missing]
-        if mover and (mover.cell is None or self._rivals_mover(cell)):
-            names.append(mover.name)
-        if not names:
-            # The mover's own cell may be stuck, hiding its lift.
-            return doubts.is_it_stuck(cell, [mover.name] if mover else [])
-        return doubts.who_is_on(
-            cell, list(dict.fromkeys([*names, *([mover.name] if mover else [])]))
-        )
+        tracker, mover = self._tracker, self._mover
+        due_here = [track.name for track in tracker.tracks.values() if track.due == cell]
+        names = [*due_here, *tracker.candidates.get(cell, ()), *missing]
+        # The mover is always an answer: its own cell may be stuck, hiding its lift.
+        movers = [mover.name] if mover else []
+        if names or (mover and (mover.cell is None or self._rivals_mover(cell))):
+            return doubts.who_is_on(cell, list(dict.fromkeys(names + movers)))
+        return doubts.is_it_stuck(cell, movers)

@@ -30,7 +30,8 @@ class Tracker:
         self._on = set((figures or {}).values())
         self._chatter = Chatter()
         self._recovering: dict[str, float] = {}
-        self._now = -inf
+        self._maybe_since: dict[str, float] = {}  # how early each cell's magnet may have come
+        self._now = self._turn_began = -inf
 
     @property
     def figures(self) -> dict[str, str | None]:
@@ -73,7 +74,7 @@ class Tracker:
     def turn(self, mover: str | None, now: float) -> None:
         """A new prompt. Whoever is missing by now is not the one about to land, bar the mover."""
         self.tick(now)
-        self.mover = mover
+        self.mover, self._turn_began = mover, now
         for track in self.tracks.values():
             if track.cell is not None:
                 track.settle()
@@ -149,6 +150,7 @@ class Tracker:
         if self._standing_on(cell):
             return
         self.strays[cell] = at
+        self._maybe_since[cell] = self.down.get(cell, at)
         for track in self.tracks.values():
             # No hand is this quick: its cell only blinked, and the other magnet is not its own.
             if track.cell and track.origin == cell and 0 <= at - track.set_out < PASSING:
@@ -164,8 +166,12 @@ class Tracker:
         if track.leaving:
             track.ruled_out = earliest
         for other in self.tracks.values():
-            # Whatever landed while we could not see this cell may have been this figure.
-            if other.cell and other.arrived > earliest and other.name != self.mover:
+            if other.cell is None or other.name == self.mover:
+                continue
+            # Its landing may have been this figure's: unseen in an outage, or sliding next door.
+            slid = track.name == self.mover and may_adjoin(cell, other.cell)
+            if other.arrived > earliest - (EARLY_NEXT_DOOR if slid else 0):
+                track.set_out = min(track.set_out, other.arrived)
                 self._vacate(other)
 
     def _flagged(self, cell: str) -> None:
@@ -188,7 +194,8 @@ class Tracker:
     # What follows from it
 
     def _explain(self) -> None:
-        while self.strays:
+        # Each pass seats a figure or reopens the move, so this many are always enough.
+        for _ in range(2 * len(self.tracks) + 1 if self.strays else 0):
             if found := self._returned():
                 self._move(*found)
             elif not (found := self._deduced()):
@@ -222,7 +229,7 @@ class Tracker:
         sharing = 0
         for cell in self.unexplained:
             away = [track for track in self._away(cell) if track.name not in used]
-            names = [track.name for track in self._mover_first(away, self.strays[cell])]
+            names = [track.name for track in self._mover_first(away, cell)]
             if names:
                 sharing += 1
                 if sharing >= len(names) > 1:
@@ -238,15 +245,18 @@ class Tracker:
                 return track, cell
         return None
 
-    def _mover_first(self, away: list[Track], at: float) -> list[Track]:
+    def _mover_first(self, away: list[Track], cell: str) -> list[Track]:
         """A lift that comes in together with the mover's landing is taken for a quick reply."""
+        at = self._maybe_since.get(cell, self.strays[cell])
         rest = [track for track in away if track.name == self.mover or track.surely_out < at]
         return rest if [track.name for track in rest] == [self.mover] else away
 
     def _reopens_move(self, track: Track) -> bool:
         """If that figure then lands on a new cell too, the order matters, and it is not known."""
         mover = self.tracks.get(self.mover or "")
-        if mover and mover.cell and mover is not track and track.away_at(mover.arrived):
+        if mover is None or mover is track or track.surely_out == -inf:
+            return False
+        if mover.cell and track.away_at(mover.arrived):
             track.surely_out = -inf
             self._vacate(mover)
             return True
@@ -259,7 +269,11 @@ class Tracker:
         def away(track: Track) -> bool:
             if track.cell is None or track.just_back(self._now):
                 return track.away_at(at)
-            return track.name == self.mover and self.down.get(track.cell, inf) <= at
+            if track.name != self.mover:
+                return False
+            if track.cell in self._chatter.suspect:  # we would not have seen the mover leave
+                return max(self._turn_began, track.arrived) <= at
+            return self.down.get(track.cell, inf) <= at
 
         return self._who(away)
 
@@ -293,8 +307,11 @@ class Tracker:
         return cell in self.down
 
     def _move(self, track: Track, cell: str) -> None:
+        at = self.strays.pop(cell, self._now)
+        if track.cell is not None and track.set_out == inf:  # it left unseen
+            track.origin, track.set_out = track.cell, at
         self._vacate(track)
-        track.land(cell, self.strays.pop(cell, self._now))
+        track.land(cell, at)
 
     def _vacate(self, track: Track) -> None:
         if track.cell in self._on:

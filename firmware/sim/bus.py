@@ -11,6 +11,8 @@ BYTE_TIME = 9 / 100_000  # eight bits and an acknowledgement at 100 kHz
 CALL_TIME = 3 / 100_000  # start, restart and stop
 SHORTEST_SLEEP = 0.002
 
+Device = SimExpander | SimMultiplexer
+
 
 class SimBus:
     """With `real_time`, calls take as long as they would on the wire."""
@@ -28,9 +30,14 @@ class SimBus:
         self._real_time = real_time
         self._owed = 0.0
         self._taken = False
-        self._by_address: dict[int, list[SimExpander]] = {}
+        # Who may answer at each address: the device, its multiplexer, and its channel's bit.
+        self._routes: dict[int, list[tuple[Device, SimMultiplexer | None, int]]] = {
+            address: [(multiplexer, None, 0)] for address, multiplexer in self.multiplexers.items()
+        }
         for expander in self.expanders.values():
-            self._by_address.setdefault(expander.chip.address, []).append(expander)
+            way = expander.chip.channel
+            via, bit = (self.multiplexers[way.multiplexer], 1 << way.number) if way else (None, 0)
+            self._routes.setdefault(expander.chip.address, []).append((expander, via, bit))
 
     def reset(self) -> None:
         with self.lock:
@@ -74,8 +81,9 @@ class SimBus:
         with self.lock:
             self.calls += 1
             answer = None
-            if not self.fails():
-                for device in self._listening(address):
+            for device, via, bit in () if self.fails() else self._routes.get(address, ()):
+                connected = via is None or (via.channels & bit and via.present)
+                if connected and device.present and not device.hung:
                     device.write(out)
                     data = device.read(count)
                     # Two chips that answer together pull the line low for each other.
@@ -87,19 +95,6 @@ class SimBus:
         if answer is None:
             raise OSError(121, "Remote I/O error")
         return answer
-
-    def _listening(self, address: int) -> list[SimExpander] | list[SimMultiplexer]:
-        if multiplexer := self.multiplexers.get(address):
-            return [multiplexer] if multiplexer.present and not multiplexer.hung else []
-        listening = []
-        for expander in self._by_address.get(address, ()):
-            if channel := expander.chip.channel:
-                multiplexer = self.multiplexers[channel.multiplexer]
-                if not (multiplexer.channels >> channel.number & 1 and multiplexer.present):
-                    continue
-            if expander.present and not expander.hung:
-                listening.append(expander)
-        return listening
 
     def _spend(self, seconds: float) -> None:
         """Sleeps come in lumps, since very short ones overshoot."""

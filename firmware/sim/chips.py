@@ -60,7 +60,12 @@ class SimExpander:
         self._update()
 
     def read(self, count: int) -> bytearray:
-        registers, data = self.registers, bytearray(count)
+        registers = self.registers
+        if self._pointer == GPIO and count == 2 and not registers[IOCON] & SEQOP:
+            # Nearly every read is this one, and whole games are played through it.
+            self._pointer, registers[INTF], registers[INTF + 1] = OLAT, 0, 0
+            return registers[GPIO:OLAT]
+        data = bytearray(count)
         for index in range(count):
             pointer = self._pointer
             data[index] = registers[pointer]

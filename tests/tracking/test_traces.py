@@ -1,0 +1,216 @@
+"""What hands and bad cells look like to the sensors, at every scan period."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.errors import BadInput
+from companion.files.board import load_board
+from companion.files.trace import parse_trace
+from companion.service.replay import replay
+from companion.tracking.tracker import Tracker
+from tests.firmware.bench import Bench
+
+START = {"Ash": "F2b", "Bo": "F5c", "Cy": "F1d"}
+
+
+def blinks(cell, first, count, start=0, every=400, length=60):
+    second = "+" if first == "-" else "-"
+    times = range(start, start + count * every, every)
+    return ", ".join(f"{at} {first}{cell}, {at + length} {second}{cell}" for at in times)
+
+
+def bounce(at, cell, first="+"):
+    second = "+" if first == "-" else "-"
+    signs = [first, second] * 2 + [first]
+    return ", ".join(f"{at + 4 * n} {sign}{cell}" for n, sign in enumerate(signs))
+
+
+# The changes, then who ends elsewhere than they began, then unexplained and suspect cells.
+CASES = {
+    "clean": ("0 -F2b, 600 +F6a", {"Ash": "F6a"}),
+    "still in the hand": ("0 -F2b", {"Ash": None}),
+    "bounce": (f"0 -F2b, {bounce(500, 'F4a')}", {"Ash": "F4a"}),
+    "bounces on one cell are not chatter": (
+        f"0 -F2b, {bounce(500, 'F4a')}, {bounce(1200, 'F4a', '-')}, {bounce(2000, 'F4a')}",
+        {"Ash": "F4a"},
+    ),
+    "flicker": ("0 -F2b, 10 +F2b, 500 +F6a, 510 -F6a", {}),
+    "slide with long rests": (
+        "0 -F2b, 60 +F3b, 4000 -F3b, 4070 +F4b, 4900 -F4b, 4980 +F5b",
+        {"Ash": "F5b"},
+    ),
+    "reed slide": ("0 +F3b, 500 -F2b, 700 +F4b, 1150 -F3b", {"Ash": "F4b"}),
+    "fast reed slide": ("0 +F3b, 200 +F4b, 300 -F2b, 500 -F3b", {"Ash": "F4b"}),
+    "reed beside the landing": ("0 -F2b, 500 +F4a, 550 +F5a, 900 -F4a", {"Ash": "F5a"}),
+    "reed beside a figure that stays": ("0 +F3b, 300 -F3b", {}),
+    "reed slide and back": ("0 +F3b, 300 -F2b, 2000 +F2b, 2400 -F3b", {}),
+    "fly-over": ("0 -F2b, 100 +F3b, 180 -F3b, 200 +F4b, 290 -F4b, 700 +F6b", {"Ash": "F6b"}),
+    "take-back": ("0 -F2b, 500 +F6a, 2500 -F6a, 3000 +F2b", {}),
+    "between cells for long": ("0 -F2b, 500 +F3b, 700 -F3b, 20000 +F4b", {"Ash": "F4b"}),
+    "quick reply": ("0 -F2b, 500 +F4a, 600 -F5c, 1000 +F6d", {"Ash": "F4a", "Bo": "F6d"}),
+    "quick reply from next door": (
+        "0 -F2b, 500 +F4c, 600 -F5c, 1000 +F6a",
+        {"Ash": "F4c", "Bo": "F6a"},
+    ),
+    "quick reply onto the cell just left": (
+        "0 -F2b, 500 +F4a, 600 -F5c, 1000 +F2b",
+        {"Ash": "F4a", "Bo": "F2b"},
+    ),
+    "bump": ("0 -F2b, 300 -F5c, 700 +F5c, 900 +F4c", {"Ash": "F4c"}),
+    "bump set back last": ("0 -F2b, 300 -F5c, 900 +F4c, 4000 +F5c", {"Ash": "F4c"}),
+    "the mover slides onto a reed during a bump": (
+        "0 turn Ash, 100 -F5c, 300 +F3b, 600 -F2b, 1200 +F5c",
+        {"Ash": "F3b"},
+    ),
+    "two bumps": ("0 -F2b, 100 -F5c, 200 -F1d, 500 +F4c, 900 +F1d, 1500 +F5c", {"Ash": "F4c"}),
+    "two in hand": (
+        "0 -F2b, 200 -F5c, 900 +F6a, 1300 +F4d",
+        {"Ash": None, "Bo": None},
+        {"F6a", "F4d"},
+    ),
+    "two in hand, one down": ("0 -F2b, 200 -F5c, 900 +F6a", {"Ash": None, "Bo": None}, {"F6a"}),
+    "a turn does not pick between two lifted since": (
+        "0 turn Ash, 100 -F2b, 400 -F5c, 900 +F6a, 1300 +F4d",
+        {"Ash": None, "Bo": None},
+        {"F6a", "F4d"},
+    ),
+    "two in doubt do not cloud a third": (
+        "0 -F2b, 200 -F5c, 900 +F6a, 1300 +F4d, 1400 -F1d, 2000 +F1a",
+        {"Ash": None, "Bo": None, "Cy": "F1a"},
+        {"F6a", "F4d"},
+    ),
+    "a doubt is undone": (
+        "0 -F2b, 200 -F5c, 900 +F6a, 1300 +F4d, 3000 -F6a, 3500 +F2b",
+        {"Bo": "F4d"},
+    ),
+    "passing over an empty place proves nothing": (
+        "0 -F2b, 200 -F5c, 900 +F6a, 1200 +F5c, 1320 -F5c, 1800 +F4d",
+        {"Ash": None, "Bo": None},
+        {"F6a", "F4d"},
+    ),
+    "a swap cannot be sensed": ("0 -F2b, 200 -F5c, 900 +F5c, 1300 +F2b", {}),
+    "all knocked over": ("0 -F2b, 20 -F5c, 30 -F1d, 5000 +F1d, 7000 +F2b, 9000 +F5c", {}),
+    "dead cell": ("0 -F1d, 4000 turn Ash, 5000 -F2b, 5600 +F4b", {"Ash": "F4b", "Cy": None}),
+    "dead cell revives": ("0 -F1d, 900 turn Ash, 1000 -F2b, 1500 +F1d, 2000 +F4b", {"Ash": "F4b"}),
+    "dead and stuck": ("0 -F1d, 900 turn Ash, 2000 +F6a", {"Cy": None}, {"F6a"}),
+    "lifted before its turn": ("0 -F2b, 500 turn Ash, 1000 +F4b", {"Ash": "F4b"}),
+    "stuck cell": ("0 +F6d, 3000 -F2b, 3700 +F4c", {"Ash": "F4c"}, {"F6d"}),
+    "stuck next door": ("0 +F3b, 3000 -F2b, 3700 +F4c", {"Ash": "F4c"}, {"F3b"}),
+    "stuck just before a lift": ("0 +F6d, 350 -F2b, 900 +F4c", {"Ash": "F4c"}, {"F6d"}),
+    "stuck after a landing": ("0 -F2b, 600 +F4c, 1500 +F6d", {"Ash": "F4c"}, {"F6d"}),
+    "chatter": (blinks("F5c", "-", 20), {}, set(), {"F5c"}),
+    "chatter that ends off": (f"{blinks('F5c', '-', 8)}, 3300 -F5c", {}, set(), {"F5c"}),
+    "eight edges are not chatter": (blinks("F5c", "-", 4), {}),
+    "chatter clears": (f"{blinks('F5c', '-', 6)}, 10000 turn Ash", {}),
+    "a move during chatter": (
+        f"{blinks('F5c', '-', 12, length=200)}, 300 -F2b, 900 +F4a",
+        {"Ash": "F4a"},
+        set(),
+        {"F5c"},
+    ),
+    "a move while an empty cell chatters": (
+        f"{blinks('F6d', '+', 12, length=200)}, 300 -F2b, 900 +F4a",
+        {"Ash": "F4a"},
+        set(),
+        {"F6d"},
+    ),
+    "an empty cell that chatters takes nobody": (
+        f"{blinks('F6d', '+', 12)}, 300 -F2b",
+        {"Ash": None},
+        set(),
+        {"F6d"},
+    ),
+    "a weak magnet lands": (
+        f"0 -F2b, 500 +F4a, {blinks('F4a', '-', 12, start=800)}",
+        {"Ash": "F4a"},
+        set(),
+        {"F4a"},
+    ),
+    "a figure leaves its chattering cell": (
+        f"{blinks('F5c', '-', 6)}, 3000 -F5c, 3600 +F3a",
+        {"Bo": "F3a"},
+        set(),
+        {"F5c"},
+    ),
+}
+
+
+def trace_of(changes):
+    steps = sorted(changes.split(", "), key=lambda step: int(step.split()[0]))
+    figures = [f"figure {name} {cell}" for name, cell in START.items()]
+    return parse_trace("\n".join(figures + steps), "trace")
+
+
+def check(tracker, moved, unexplained=frozenset(), suspect=frozenset()):
+    found = tracker.figures, set(tracker.unexplained), tracker.suspect
+    assert found == (START | moved, unexplained, suspect)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_at_every_scan_period(name):
+    changes, *expected = CASES[name]
+    for period in range(5, 51):
+        check(replay(trace_of(changes), period), *expected)
+
+
+@pytest.mark.parametrize("period", [0.01, 0.05])
+@pytest.mark.parametrize("name", CASES)
+def test_through_the_chips_and_the_scanner(name, period):
+    changes, *expected = CASES[name]
+    bench = Bench(load_board("tile"), period)
+    for cell in START.values():
+        bench.sense(cell, True)
+    tracker = bench.join(Tracker(START))
+    bench.run(1)
+    for step in trace_of(changes).steps:
+        while bench.now + period < 1 + step.ms / 1000:
+            bench.run(period)
+        if step.kind == "turn":
+            tracker.turn(step.names[0], bench.now)
+        else:
+            bench.sense(step.names[0], step.kind == "+")
+    bench.run(3)
+    check(tracker, *expected)
+
+
+def test_a_lift_that_an_outage_hid_still_explains_its_landing():
+    changes = "0 fault F2b, 500 +F6d, 2000 recovered F2b, 2000 -F2b"
+    check(replay(trace_of(changes), 25), {"Ash": "F6d"})
+
+
+def test_a_trace_as_people_type_it():
+    typed = "FIGURE  Big Bo\tf05C  # the tall one\n\n 0 - f5c\n10 Turn big bo\n600+F6A"
+    assert replay(parse_trace(typed, "t"), 5).figures == {"Big Bo": "F6a"}
+
+
+def test_every_fault_of_a_trace_at_once():
+    text = "figure A F1a\nfigure a F2a\nfigure B F1a\n9 +F99a\n9 turn C\n9 +F2a\n3 -F2a\nhello"
+    with pytest.raises(BadInput) as raised:
+        parse_trace(text, "t", load_board("tile").cells)
+    lines = [fault.split(":")[0] for fault in raised.value.faults]
+    assert lines == [f"t, line {number}" for number in (2, 3, 4, 5, 7, 8)]
+
+
+@pytest.mark.parametrize("text", ["", "# nothing", "format = 2\nfigure A F1a"])
+def test_what_is_no_trace_of_ours_is_refused(text):
+    with pytest.raises(BadInput):
+        parse_trace(text, "t")
+
+
+CELLS = st.sampled_from(["F2b", "F3b", "F5c", "F1d", "F6a"])
+STEPS = st.one_of(
+    st.tuples(st.sampled_from(["+", "-", "+", "-", "fault ", "recovered "]), CELLS),
+    st.tuples(st.just("turn "), st.sampled_from(list(START))),
+)
+
+
+@given(st.lists(st.tuples(st.sampled_from([5, 60, 200, 1500]), STEPS), min_size=1, max_size=60))
+def test_no_two_figures_ever_share_a_cell(steps):
+    at, lines = 0, []
+    for pause, (kind, name) in steps:
+        at += pause
+        lines.append(f"{at} {kind}{name}")
+    tracker = replay(trace_of(", ".join(lines)), 10)
+    cells = [cell for cell in tracker.figures.values() if cell] + tracker.unexplained
+    assert len(cells) == len(set(cells))
