@@ -26,6 +26,6 @@ def _tap(menu: Menu, random: Random) -> Answer:
 def decide(state: GameState, question: Choose, whim: int) -> Decision:
     random = Random(f"{whim}/{state.turn}/{question.key}")
     menu, answer = question.menu(), None
-    while answer is None:
+    while answer is None or question.refusal(answer):
         answer = _tap(menu, random)
     return Decision(answer, f"{question.who or question.side}: a legal choice, made at random.")

@@ -19,6 +19,12 @@ def footholds(ship: Ship, gravity: bool) -> frozenset[Cube]:
     return frozenset(cube for cube in cubes if not gravity or ship.cell_on(cube, UP))
 
 
+@lru_cache(maxsize=32)
+def sheltered(ship: Ship) -> frozenset[Cube]:
+    """The cubes that are worth asking the rules about, for cover."""
+    return frozenset(add(cube, side) for cube in ship.solid_at for side in SIDES)
+
+
 @lru_cache(maxsize=256)
 def beside(ship: Ship, gravity: bool, cubes: tuple[Cube, ...]) -> tuple[Cube, ...]:
     """The footholds that touch any of those cubes."""

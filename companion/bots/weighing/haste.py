@@ -101,8 +101,7 @@ class Planner:
         if mission.stake and not mission.goal.far(outlook.here.cube):
             yield Act(Verb.TASK, mission.goal.task)
         worths = {
-            enemy: outlook.worth(enemy).of(outlook.shot_at(enemy)) * 0.8 ** self._marked[enemy]
-            for enemy in outlook.enemies
+            enemy: outlook.shot_at(enemy) * 0.8 ** self._marked[enemy] for enemy in outlook.enemies
         }
         if worths[target := max(worths, key=worths.__getitem__)]:
             yield Act(Verb.SHOOT, target)

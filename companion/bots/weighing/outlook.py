@@ -1,19 +1,18 @@
 """One figure's view of the table: what the others are worth, and what any spot would be."""
 
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from companion.bots.weighing import harm
+from companion.bots.routes import sheltered
+from companion.bots.weighing.duels import Duel
 from companion.bots.weighing.harm import Harm
 from companion.bots.weighing.mission import Mission
 from companion.bots.weighing.style import Style
 from companion.rules.play import GameState
 from companion.rules.space import measure
+from companion.rules.space.cubes import Cube, Vector
 from companion.rules.space.ship import Cover, Spot
 from companion.rules.table import sight
-from companion.rules.table.figure import Status
-from companion.rules.table.state import Ruling
 
 
 class Worth(NamedTuple):
@@ -28,10 +27,21 @@ class View(NamedTuple):
     """From one spot."""
 
     value: float
+    exposed: float  # the same in flight, which has no cover
     shot: float  # the worth of the best one
     target: str
     seen_by: int  # enemies who could hurt it
-    covered: bool  # against any of them
+
+    @property
+    def covered(self) -> bool:
+        return self.value > self.exposed
+
+
+class Foe(NamedTuple):
+    cube: Cube
+    point: Vector
+    sheltered: bool  # from some side
+    duel: Duel
 
 
 class Outlook:
@@ -43,8 +53,8 @@ class Outlook:
         self.own = self._worth(who, self.mission)
         self._crowd = state.crowd & ~state.ship.grid.bits([self.here.cube])
         self._worths: dict[str, Worth] = {}
-        self._harms: dict[tuple[str, str, int, Cover], Harm] = {}
-        self._views: dict[tuple[Spot, bool], View] = {}
+        self._views: dict[Spot, View] = {}
+        self._shelter = sheltered(state.ship)
 
     def _worth(self, who: str, mission: Mission) -> Worth:
         prize = mission.prize(mission.goal.far(self.state.figures[who].cube))
@@ -75,50 +85,46 @@ class Outlook:
             for enemy in self.enemies
         }
 
-    def _harm(self, who: str, target: str, spot: Spot, span: int, cover: Cover) -> Harm:
-        """Of a shot either way between an enemy and this figure, were it on that spot."""
-        band = harm.range_band(self.state, who, span)
-        if band is None:
-            return Harm()
-        key = (who, target, band, cover)
-        if key not in self._harms:
-            there = self.state.update(self.who, spot=spot, status=Status.GRAPPLED)
-            there = replace(there, rulings=(Ruling(who, target, True, cover),))
-            self._harms[key] = harm.of_a_shot(there, who, target)
-        return self._harms[key]
+    @cached_property
+    def _foes(self) -> dict[str, Foe]:
+        state, found = self.state, {}
+        for name in self.enemies:
+            enemy, duel = state.figures[name], Duel(state, self.who, name)
+            behind = enemy.cube in self._shelter and not enemy.status.in_flight
+            found[name] = Foe(enemy.cube, state.ship.point(enemy.place), behind, duel)
+        return found
 
-    def shot_at(self, enemy: str) -> Harm:
-        """From where it is, with the players' rulings on line and cover."""
+    def shot_at(self, enemy: str) -> float:
+        """Its worth from where the figure is, with the players' rulings on line and cover."""
         state, who = self.state, self.who
         if not sight.sees(state, who, enemy):
-            return Harm()
+            return 0
         span, cover = sight.span(state, who, enemy), sight.cover(state, who, enemy)
-        return self._harm(who, enemy, self.here, span, cover)
+        return self.worth(enemy).of(self._foes[enemy].duel.dealt(self.here, span, cover))
 
-    def view(self, spot: Spot, in_flight: bool = False) -> View:
-        if (spot, in_flight) not in self._views:
-            self._views[spot, in_flight] = self._view(spot, in_flight)
-        return self._views[spot, in_flight]
+    def view(self, spot: Spot) -> View:
+        if spot not in self._views:
+            self._views[spot] = self._view(spot)
+        return self._views[spot]
 
-    def _view(self, spot: Spot, in_flight: bool) -> View:
+    def _view(self, spot: Spot) -> View:
         ship, style, cube = self.state.ship, self.style, spot.cube
-        far = self.mission.goal.far(cube)
+        far, point = self.mission.goal.far(cube), ship.point(spot)
         prize = self.mission.prize(far)
         own = Worth(1 + prize, style.turn + 0.5 * prize)
-        best, target, danger, seen_by, covered = 0.0, "", 0.0, 0, False
-        for name in self.enemies:
-            enemy = self.state.figures[name]
-            if not ship.grid.clear(cube, enemy.cube, self._crowd):
+        best, target, danger, saved, seen_by = 0.0, "", 0.0, 0.0, 0
+        for name, foe in self._foes.items():
+            if not ship.grid.clear(cube, foe.cube, self._crowd):
                 continue
-            span = measure.span(ship.point(spot), ship.point(enemy.place))
-            theirs = Cover.NONE if enemy.status.in_flight else measure.cover(ship, enemy.cube, cube)
-            shot = self.worth(name).of(self._harm(self.who, name, spot, span, theirs))
-            if shot > best:
+            span = measure.span(point, foe.point)
+            theirs = measure.cover(ship, foe.cube, cube) if foe.sheltered else Cover.NONE
+            if (shot := self.worth(name).of(foe.duel.dealt(spot, span, theirs))) > best:
                 best, target = shot, name
-            mine = Cover.NONE if in_flight else measure.cover(ship, cube, enemy.cube)
-            if threat := own.of(self._harm(name, self.who, spot, span, mine)):
-                danger += threat * self.attention[name]
-                seen_by += 1
-                covered |= mine is not Cover.NONE
-        value = self.mission.travel(far) + prize + style.fire * best - style.danger * danger
-        return View(value, best, target, seen_by, covered)
+            threat = own.of(foe.duel.taken(spot, span, Cover.NONE))
+            danger += threat * self.attention[name]
+            seen_by += threat > 0
+            if cube in self._shelter:
+                covered = own.of(foe.duel.taken(spot, span, measure.cover(ship, cube, foe.cube)))
+                saved += (threat - covered) * self.attention[name]
+        exposed = self.mission.travel(far) + prize + style.fire * best - style.danger * danger
+        return View(exposed + style.danger * saved, exposed, best, target, seen_by)

@@ -34,7 +34,8 @@ class Planner:
         self._figure = state.figures[who]
         self._outlook = Outlook(state, who, style)
         self._more = actions.activation_of(state, who).actions > 1  # another action follows
-        self._here = self._outlook.view(self._outlook.here, self._figure.status.in_flight).value
+        view = self._outlook.view(self._outlook.here)
+        self._here = view.exposed if self._figure.status.in_flight else view.value
 
     def _may(self, verb: Verb, target: str = "") -> bool:
         return not action_refusal(self._state, Action(self._who, verb, target))
@@ -156,7 +157,7 @@ def _urgency(state: SkirmishState, who: str, style: Style) -> float:
     mission = outlook.mission
     if mission.stake and not mission.goal.far(outlook.here.cube):
         return mission.stake
-    return outlook.view(outlook.here).shot / (1 + state.figures[who].suppression)
+    return max(map(outlook.shot_at, outlook.enemies)) / (1 + state.figures[who].suppression)
 
 
 def act(state: SkirmishState, question: Choose, style: Style, whim: int) -> Decision:

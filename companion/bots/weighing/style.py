@@ -22,4 +22,4 @@ class Style:
 
 
 STEADY = Style(cells=6, thinks_ahead=False, fire=0.3, danger=0.4)
-SHARP = Style(cells=24, thinks_ahead=True)
+SHARP = Style(cells=18, thinks_ahead=True)

@@ -1,15 +1,15 @@
 """The destinations that are worth a close look, for one way of moving."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from companion.bots import moves
 from companion.bots.decision import percent, shuffled
 from companion.bots.goals import progress
+from companion.bots.routes import sheltered
 from companion.bots.weighing.outlook import Outlook
 from companion.rules.play import GameState
-from companion.rules.space.cubes import SIDES, Cube, add
-from companion.rules.space.ship import Cell, Cover, Ship
+from companion.rules.space.cubes import Cube
+from companion.rules.space.ship import Cell
 from companion.rules.table.verbs import JUMPS
 
 SCATTER = 2  # inches of the way that a missed jump is taken to lose
@@ -24,12 +24,6 @@ class Trip(NamedTuple):
     def value(self, odds: moves.Odds, tumble: float, on_arrival: float = 0) -> float:
         missed = (1 - odds.lands) * self.astray - odds.tumbles * tumble
         return odds.lands * (self.arrived + on_arrival) + missed
-
-
-@lru_cache(maxsize=32)
-def _sheltered(ship: Ship) -> frozenset[Cube]:
-    solid = (cube for cube, solid in ship.solid_at.items() if solid.cover is not Cover.NONE)
-    return frozenset(add(cube, side) for cube in solid for side in SIDES)
 
 
 class Travel:
@@ -57,23 +51,22 @@ class Travel:
         risk = {band: self.odds(band).tumbles * outlook.tumble for band in set(bands.values())}
         promise = {cube: outlook.mission.at(cube) - risk[nearest[cube][1]] for cube in nearest}
         ranked = sorted(shuffled(list(nearest), whim), key=promise.__getitem__, reverse=True)
-        third, shelter = outlook.style.cells // 3, _sheltered(ship)
-        sheltered = [cube for cube in ranked[third:] if cube in shelter]
+        third, shelter = outlook.style.cells // 3, sheltered(ship)
+        covered = [cube for cube in ranked[third:] if cube in shelter]
         spread = ranked[third :: max(len(ranked) // third, 1)]
-        chosen = dict.fromkeys((*ranked[:third], *sheltered[:third], *spread[:third]))
+        chosen = dict.fromkeys((*ranked[:third], *covered[:third], *spread[:third]))
         return [nearest[cube] for cube in chosen]
 
     def _trip(self, cell: Cell, band: int) -> Trip:
         outlook, mission = self._outlook, self._outlook.mission
-        arrived = outlook.view(cell.spot).value
+        view = outlook.view(cell.spot)
         far = mission.goal.far(cell.cube)
         if self.verb in JUMPS:
             short = far + SCATTER
         else:
             short = (far + mission.goal.far(outlook.here.cube)) / 2
-        exposed = outlook.view(cell.spot, True).value if self.odds(band).lands < 1 else arrived
-        astray = exposed - mission.at(cell.cube) + mission.travel(short) + mission.prize(short)
-        return Trip(cell, band, arrived, astray)
+        astray = view.exposed - mission.at(cell.cube) + mission.travel(short) + mission.prize(short)
+        return Trip(cell, band, view.value, astray)
 
     def best(self, state: GameState | None = None) -> tuple[float, Trip] | None:
         """With the odds of another `state`, such as one in which haste has been declared."""

@@ -1,0 +1,1 @@
+"""The playtest lab: many games between bots, and what they add up to."""
