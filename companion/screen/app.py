@@ -200,10 +200,10 @@ class App:
         surface = self.display.surface
         surface.set_clip(None)
         surface.fill(theme.NIGHT)
-        ui = Canvas(surface, self._scale(*surface.get_size()), self.now)
-        ui.pressed = self._pointer.pressed
-        box, scene = ui.box, shown[0].scene()
-        self.table_beside = bool(self.table) and box.w >= PLAY_WIDTH + TABLE_WIDTH * 0.8
+        (w, h), scene = surface.get_size(), shown[0].scene()
+        self.table_beside = bool(self.table) and w > h and w >= PLAY_WIDTH + TABLE_WIDTH * 0.8
+        ui = Canvas(surface, _scale(w, h, bool(scene) and self.table_beside), self.now)
+        ui.pressed, box = self._pointer.pressed, ui.box
         if self.table and scene and self.table_beside:
             pane, box = box.cut_right(min(box.w - PLAY_WIDTH, box.w * 0.42), 0)
             self.table.draw_beside(ui, pane, scene)
@@ -222,9 +222,10 @@ class App:
         w, h = self.display.window.get_size()
         return 90 if self._fullscreen and h > w else 0
 
-    def _scale(self, w: int, h: int) -> float:
-        scale = min(max(w, h) / 800, min(w, h) / 480)
-        if self.table and w > h and w >= PLAY_WIDTH + TABLE_WIDTH * 0.8:
-            return min(scale, max(w / (PLAY_WIDTH + TABLE_WIDTH), 1))
-        # A squarish window is laid out as a wide one.
-        return max(min(scale, w / 800) if h < w * 1.5 else scale, 0.25)
+
+def _scale(w: int, h: int, with_table: bool) -> float:
+    """Pixels to a layout unit, so that the layout is at least 800x480, or upright 480x800."""
+    if h >= w * 1.5:
+        return max(min(w / 480, h / 800), 0.25)
+    widest = max(w / (PLAY_WIDTH + TABLE_WIDTH), 1) if with_table else w / PLAY_WIDTH
+    return max(min(widest, h / 480), 0.25)

@@ -27,6 +27,9 @@ class Display:
         driver = pygame.display.get_driver()
         if driver in UNSEEN and driver != os.environ.get("SDL_VIDEODRIVER"):
             raise BadInput("There is no display to draw on. `handhold doctor` says what to do.")
+        if driver == "x11":
+            # Else SDL loads OpenGL, which can double our memory, only to copy finished frames.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.display.set_caption("Handhold")
         if fullscreen:
             pygame.display.set_mode((0, 0), pygame.FULLSCREEN)

@@ -8,7 +8,6 @@ from typing import Any
 from companion.bots.roster import BOTS, OPPONENTS
 from companion.files.fielding import field
 from companion.files.squads import Squad, list_squads
-from companion.game.describe import table_view
 from companion.game.starting import new_journal
 from companion.rules.play import GameState
 from companion.rules.table.options import TableOption
@@ -18,10 +17,9 @@ from companion.screen.kit import theme
 from companion.screen.kit.canvas import Action
 from companion.screen.kit.controls import ENTER, Column, Control
 from companion.screen.menus.launch import play
+from companion.screen.menus.preview import Preview
 from companion.screen.menus.reference import draw_rule
 from companion.screen.pages import Page, Sheet, closing, tell
-from companion.screen.ship.model import Model
-from companion.screen.ship.scene import scene_of
 
 ALWAYS_ASKED = "drift"
 
@@ -34,7 +32,7 @@ class NewGame(Page):
         self._squads: dict[str, Squad] = {}
         self._fielded = state
         self._options: dict[str, object] = {}
-        self._model, self._scene = Model(), scene_of(table_view(state))
+        self._preview = Preview(state)
 
     def body(self, column: Column) -> None:
         ui, state = column.ui, self._fielded
@@ -44,12 +42,7 @@ class NewGame(Page):
         words, picture = top.cut_left(width)
         ui.paragraph(scenario.briefing, words)
         if width < column.w:
-            starts = {
-                cell: theme.mix(theme.tint(n), theme.PANEL, 0.3)
-                for n, side in enumerate(scenario.sides)
-                for cell in side.start
-            }
-            self._model.draw(ui, picture, replace(self._scene, paint=starts))
+            self._preview.draw(ui, picture)
         for n, side in enumerate(scenario.sides):
             column.take(8, 0)
             line = column.take(22, 4)

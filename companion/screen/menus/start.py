@@ -14,6 +14,7 @@ from companion.screen.kit.canvas import Canvas, Scroll
 from companion.screen.kit.controls import ENTER, Column, Control, height_of, scrolling
 from companion.screen.menus.launch import resume
 from companion.screen.menus.new_game import NewGame
+from companion.screen.menus.preview import Preview
 from companion.screen.menus.reference import Reference
 from companion.screen.menus.saved import SavedGames
 from companion.screen.menus.settings import SettingsPage
@@ -33,6 +34,7 @@ class Start(Screen):
         self._scroll = Scroll()
         self._scenarios: list[Listed] = []
         self._last: SavedGame | None = None
+        self._preview: Preview | None = None
         self._stale = self._unseen = True
 
     def reappear(self) -> None:
@@ -43,6 +45,8 @@ class Start(Screen):
         if not self._stale or self._unseen:
             return False
         self._scenarios, self._last, self._stale = list_scenarios(), last_unfinished(), False
+        first = self._scenarios[0].opening
+        self._preview = self._preview or (Preview(first) if first else None)
         return True
 
     def draw(self, ui: Canvas, box: Box) -> None:
@@ -88,6 +92,8 @@ class Start(Screen):
             column.text(
                 "Settings are not being kept. See Settings.", theme.SMALL.tinted(theme.WARN)
             )
+        if self._preview and top.bottom - column.y >= 80:
+            self._preview.draw(ui, column.take(top.bottom - column.y))
 
     def _enter(self, screen: Callable[[App], Screen]) -> None:
         self.app.open(screen(self.app))

@@ -81,8 +81,7 @@ class Answers:
         return Control(button.label, press, button.detail, keys=keys, once=True)
 
     def _listed(self, prompt: Prompt) -> list[Control]:
-        buttons = sorted(prompt.buttons, key=lambda button: bool(button.refusal))
-        return [self._control(prompt, b) for b in buttons if b is not _likely(prompt)]
+        return [self._control(prompt, b) for b in prompt.buttons if b is not _likely(prompt)]
 
     def _big(self, prompt: Prompt) -> Control | None:
         if not (button := _likely(prompt)):

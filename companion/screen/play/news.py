@@ -91,7 +91,10 @@ class NewsPanel:
 
 
 def _style(line: Line) -> theme.Style:
-    return theme.STRONG.tinted(theme.ACCENT) if line.tone is Tone.HEADING else theme.SMALL
+    if line.tone is Tone.HEADING:
+        return theme.STRONG.tinted(theme.ACCENT)
+    # What came of the rolls stands out from their sums.
+    return theme.STRONG if line.total is None else theme.SMALL.tinted(theme.SOFT)
 
 
 def _height(ui: Canvas, line: Line, width: float) -> float:

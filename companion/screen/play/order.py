@@ -34,6 +34,15 @@ def condition(figure: FigureView) -> tuple[str, Style]:
     return figure.status.word if figure.spot else "", NOTE
 
 
+def _gist(entry: Entry) -> tuple[str, Style]:
+    """With room for one thing: what it has declared, unless there is something wrong with it."""
+    row, figure = entry
+    word, style = condition(figure)
+    if style is NOTE and row.doing and not row.done and not figure.out:
+        return row.doing, SMALL
+    return word, style
+
+
 def draw_order(ui: Canvas, box: Box, view: View, more: Action) -> None:
     ui.panel(box)
     ui.target(view.order_title, box, more)
@@ -88,8 +97,8 @@ def _draw_brief(ui: Canvas, box: Box, entry: Entry) -> None:
     token, rest = rest.cut_left(20, 4)
     _draw_level(ui, mark, row)
     draw_token(ui, figure, token.centre, 18)
-    word, style = condition(figure)
-    ui.text(word or figure.name, rest, style)
+    word, style = _gist(entry)
+    ui.text(figure.name if style is NOTE and not figure.out else word, rest, style)
 
 
 def _draw_row(ui: Canvas, box: Box, entry: Entry) -> None:
@@ -106,12 +115,12 @@ def _draw_row(ui: Canvas, box: Box, entry: Entry) -> None:
     if row.penalty:
         penalty, _ = rest.cut_right(34)
         ui.text(row.penalty, penalty, NOTE if spent else STRONG, "right")
-    word, style = condition(figure)
+    word, style = condition(figure) if roomy else _gist(entry)
     name_style = NOTE if spent else STRONG
     rest = rest._replace(w=rest.w - 36 * bool(row.penalty))
     # A long name borrows whatever room the condition leaves.
     wanted = min(ui.width(figure.name, name_style), rest.w - ui.width(word, style) - 6)
-    name, state = rest.cut_left(max(wanted, 72))
+    name, state = rest.cut_left(max(wanted, 60))
     ui.text(figure.name, name, name_style)
     ui.text(word, state, style)
 

@@ -28,11 +28,15 @@ def draw_words(
     Gives what is left of `side`.
     """
     needed = prompt_height(ui, box.w, view)
-    prompt, strip = box.cut_bottom(needed, 4 * bool(needed))
+    # Room that the news does not need goes to the prompt, which can then be larger.
+    share = needed and min(max(needed, box.h - news.height(ui, box.w) - 20), needed + 30)
+    prompt, strip = box.cut_bottom(share, 4 * bool(needed))
+    tall, spare = news.height(ui, side.w, card=True), side.h - order.LEAST - GAP
+    map_needed = view.bands or any(not errand.done for errand in view.errands)
     if news.folded or not view.news.lines or news.height(ui, strip.w) <= strip.h + 0.1:
         prompt = prompt if news.draw_last(ui, strip) else box
-    elif news.height(ui, side.w, card=True) <= side.h - order.LEAST - GAP:
-        prompt, (card, side) = box, side.cut_bottom(news.height(ui, side.w, card=True))
+    elif tall <= spare or (map_needed and spare >= 2 * TOUCH):
+        prompt, (card, side) = box, side.cut_bottom(min(tall, spare))
         news.draw_card(ui, card)
     elif not news.animation.running(ui.now):
         room = Box(box.x, stage.y, box.w, max(strip.bottom, stage.bottom) - stage.y)

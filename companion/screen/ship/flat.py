@@ -14,7 +14,7 @@ from companion.screen.kit.theme import Colour
 from companion.screen.ship.colours import cell_colour
 from companion.screen.ship.plan import GUTTER, LINE, Panel, Plan, fitted
 from companion.screen.ship.scene import Scene
-from companion.screen.ship.tokens import draw_token
+from companion.screen.ship.tokens import draw_halo, draw_token
 from companion.settings import Ceiling
 
 
@@ -147,14 +147,14 @@ class FlatMap:
         cursor = self._centre(scene.cursor) if scene.cursor else None
         if cursor and scene.mover in self.tokens:
             ui.dotted(self.tokens[scene.mover], cursor, theme.INK)
+        if scene.active in self.tokens and not scene.under_way(scene.active):
+            draw_halo(ui, self.tokens[scene.active], size)
         for figure, _ in placed:
             at = self.tokens[figure.name]
             if moving := scene.under_way(figure.name):
                 start, end = self._point(moving.motion.start), self._point(moving.motion.end)
                 at = between(start, end, moving.share)
             away = figure.in_hand or figure.name == scene.mover
-            if figure.name == scene.active and not away:
-                ui.dot(at, size * 1.75, theme.INK, stroke=2)
             draw_token(ui, figure, at, size, hollow=away)
         self._draw_errands(ui, scene, size)
         if cursor:

@@ -14,7 +14,7 @@ from companion.screen.kit.canvas import Canvas, Gesture, Layer, between
 from companion.screen.kit.theme import Colour
 from companion.screen.ship.colours import cell_colour, solid_colour
 from companion.screen.ship.scene import Scene
-from companion.screen.ship.tokens import draw_token
+from companion.screen.ship.tokens import draw_halo, draw_token
 
 Place = tuple[float, float, float]  # in inches
 
@@ -101,7 +101,7 @@ class Model:
         for (cube, colour), side in product(blocks.items(), SIDES):
             if self._nearness(side) > 0.02 and add(cube, side) not in blocks:
                 shade = 0.0 if side[2] else 0.22 if side[1] else 0.4
-                squares.append((cube, side, 0.98, theme.mix(colour, theme.NIGHT, shade)))
+                squares.append((cube, side, 1, theme.mix(colour, theme.NIGHT, shade)))
         squares.sort(key=lambda each: self._nearness(add(add(each[1], each[0]), each[0])))
         rect, fine = ui.rect(box), 2 * ui.scale  # drawn at twice the size, for smooth edges
         sheet = pygame.Surface((2 * rect.w, 2 * rect.h), depth=32)
@@ -130,8 +130,8 @@ class Model:
             else:
                 self._draw_stem(ui, scene.ship, spot, theme.tint(figure.side))
             away = figure.in_hand or figure.name == scene.mover
-            if figure.name == scene.active and not away:
-                ui.dot(at, size * 1.75, theme.INK, stroke=2)
+            if figure.name == scene.active:
+                draw_halo(ui, at, size)
             draw_token(ui, figure, at, size, hollow=away)
         if cell := scene.ship.cells.get(scene.cursor or ""):
             at, colour = (

@@ -62,3 +62,9 @@ def draw_token(
     if hollow:
         colours = (theme.NIGHT, theme.tint(figure.side), theme.tint(figure.side))
     ui.stamp(_picture(figure.initials, figure.status, colours, max(ui.pixels(size), 4)), centre)
+
+
+def draw_halo(ui: Canvas, centre: Point, size: float) -> None:
+    """Behind the token of whoever is to act."""
+    ui.dot(centre, size * 1.9, theme.NIGHT)
+    ui.dot(centre, size * 1.8, theme.INK, stroke=2)
