@@ -78,7 +78,8 @@ class Asking:
         question, menu = self._match.question, self.browsing.menu
         if question is None:
             return sheet("")
-        if doubt := sight.doubt:
+        # A bot's miniature that is not there yet is no sign of a dead cell.
+        if (doubt := sight.doubt) and not (self.to_put and doubt.kind == "dead"):
             options = (Option(a.label, a, likely=a is doubt.answers[0]) for a in doubt.answers)
             return sheet(doubt.question, "", *options)
         if not self.attended:

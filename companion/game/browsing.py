@@ -34,6 +34,12 @@ class Browsing:
             )
             self.open(self._first if at_first else menu)
 
+    def take_up(self, earlier: "Browsing") -> None:
+        """The same move, to the same cell, now that the question has been asked again."""
+        if earlier.mover and (menu := _chosen(self._first, earlier.mover) or self._first):
+            self.open(menu)
+            self.touched = earlier.touched if self.mover == earlier.mover else None
+
     def follow(self, before: Sight, now: Sight) -> None:
         """The board is the input: lifting a figure selects it, and setting it down proposes."""
         if now.landing and now.landing != before.landing:

@@ -63,7 +63,9 @@ def _notes(state: GameState, figure: Character | Trooper) -> Iterator[str]:
     if figure.out:
         yield figure.out.capitalize()
         return
-    if must_grapple(figure):
+    # One that has declared its Grapple needs no reminder.
+    planned = isinstance(figure, Character) and figure.declared.has(Verb.GRAPPLE)
+    if must_grapple(figure) and not (planned and not figure.interrupted):
         yield "Must grapple"
     if isinstance(figure, Trooper):
         yield from [f"Suppressed {figure.suppression}"] * bool(figure.suppression)

@@ -159,7 +159,10 @@ class Game:
     def _give(self, option: Option) -> None:
         who, cell = self._sheet.prompt.who, self.view.cursor
         if isinstance(option.answer, Edit):
+            asking = self._asking
             self.answer(option.answer, option.answer.text.rstrip("."))
+            if not asking.umpiring:  # a line overruled in the middle of a move
+                self._asking.browsing.take_up(asking.browsing)
         elif option in self._sheet.landings:
             by = "touch" if self._asking.browsing.touched else "sensor"
             self.answer(option.answer, f"{who} to {cell}", by)

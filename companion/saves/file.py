@@ -13,6 +13,8 @@ from companion.errors import BadInput
 
 FORMAT = 1
 APPLICATION = int.from_bytes(b"HHLD", "big")
+# FULL, and the folder too: else a power cut could bring the rollback journal back.
+SYNCHRONOUS = "EXTRA"
 SCHEMA = f"""
     PRAGMA application_id = {APPLICATION};
     PRAGMA user_version = {FORMAT};
@@ -48,8 +50,7 @@ class Damaged(BadInput):
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
     connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, timeout=1)
     try:
-        # FULL, and the folder too: else a power cut could bring the rollback journal back.
-        connection.execute("PRAGMA synchronous = EXTRA")
+        connection.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
     except sqlite3.Error:
         connection.close()
         raise

@@ -1,0 +1,103 @@
+from companion.game.describe import initials
+from companion.saves.records import Player
+from tests.game.table import STARTS, haste, skirmish
+
+
+def test_an_edit_is_logged_and_can_be_undone(red_to_act):
+    t = red_to_act
+    t.game.umpire()
+    t.tap("Suppression", "Cy", "2")
+    assert t.figure("Cy").notes == ("Suppressed 2",)
+    assert "Umpire: Cy's suppression is set to 2." in [line.text for line in t.game.log()]
+    t.game.undo()
+    assert t.figure("Cy").notes == ()
+
+
+def test_the_umpire_moves_a_figure_by_its_miniature(red_to_act):
+    t = red_to_act
+    t.game.umpire()
+    t.tap("Move", "Di")
+    t.put("Di", "C20a")
+    t.tap("Place")
+    assert t.figure("Di").stands_on == "C20a"
+    assert t.prompt.title == "Red: who acts?"
+
+
+def test_back_leaves_the_umpire_and_keeps_the_roll_that_was_asked(red_to_act):
+    t = red_to_act
+    t.tap("Bo", "Fire at")
+    t.roll(3)
+    asked = t.prompt.title
+    t.game.umpire()
+    t.game.back()
+    assert t.prompt.title == asked
+
+
+def test_an_edit_in_mid_action_starts_that_action_again(red_to_act):
+    t = red_to_act
+    t.tap("Bo", "Fire at")
+    t.roll(3)
+    t.game.umpire()
+    t.tap("Difficulty", "Bo", "+1")
+    assert t.prompt.title == "Red: who acts?"
+    assert "Bo" in t.labels
+
+
+def test_the_haste_order_shows_each_declaration_as_it_is_made(table):
+    t = table(haste()).set_up()
+    t.tap("Go first")
+    who = t.prompt.who
+    t.game.step(t.prompt.serial, +1)
+    t.game.step(t.prompt.serial, +1)
+    t.tap("Jump and grab")
+    first = t.view.order[0]
+    assert (first.figure, first.level, first.penalty) == (who, 2, "-3D")
+    assert sorted(row.figure for row in t.view.order) == sorted(STARTS)
+
+
+def test_a_bot_says_why_and_waits_for_its_miniature(table):
+    t = table(skirmish(), Blue=Player(bot="simple")).set_up("Ash", "Bo")
+    t.wait(5)
+    cell = t.figure("Cy").stands_on
+    assert t.prompt.title == f"Put Cy on {cell}"
+    assert cell in t.prompt.detail
+    assert t.figure("Di").stands_on is None
+    t.put("Cy", cell)
+    assert t.prompt.title.startswith("Put Di on")
+
+
+def test_without_sensors_a_tap_says_that_the_bots_miniature_is_moved(table):
+    t = table(skirmish(), board="none", Blue=Player(bot="simple")).set_up("Ash", "Bo")
+    t.wait(5)
+    assert t.prompt.title.startswith("Put Cy on")
+    t.tap("Done")
+    t.wait()
+    assert t.prompt.title.startswith("Put Di on")
+
+
+def test_undo_takes_a_bots_replies_back_with_the_answer_and_they_come_again_alike(table):
+    t = table(skirmish(), board="none", Blue=Player(bot="simple")).set_up("Ash", "Bo")
+    t.wait()
+    chosen = t.figure("Cy").stands_on
+    assert t.view.undo == "Bo to C2c"
+    t.game.undo()
+    assert (t.prompt.who, t.figure("Cy").stands_on) == ("Bo", None)
+    t.set_up("Bo").wait()
+    assert t.figure("Cy").stands_on == chosen
+
+
+def test_a_hint_says_why_and_one_tap_follows_it(red_to_act):
+    t, saved = red_to_act, red_to_act.journal.length
+    t.game.hint()
+    t.wait()
+    assert t.prompt.detail.startswith("Hint: ")
+    assert t.journal.length == saved
+    t.tap("Follow the hint")
+    assert t.journal.length == saved + 1
+
+
+def test_no_two_figures_share_initials():
+    names = ["Vega", "Trooper 1", "Trooper 2", "Tam", "T", "t", "李", "李 2"]
+    found = initials(names)
+    assert len(set(found.values())) == len(names)
+    assert (found["Vega"], found["Trooper 2"]) == ("V", "T2")
