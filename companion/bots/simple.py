@@ -21,11 +21,13 @@ from companion.rules.table.placing import start_cells
 from companion.rules.table.scenario import Aim
 from companion.rules.table.verbs import JUMPS, Verb
 
-FAIR_HIT = 0.35  # with pool dice
-HASTY_HIT = 0.55  # it adds a level of haste if the shot is still this good
+FAIR_HIT = 0.2  # with pool dice
+HASTY_HIT = 0.65  # it adds a level of haste if the shot is still this good
 FAIR_KILL = 0.15  # with step dice
 FAIR_LANDING = 0.6
 PACE = 5  # the inches a turn that it counts on
+ALARM = 10  # a side that wins by waiting stays put until an enemy is this near
+ARMS_LENGTH = 4  # it closes no nearer than this, unless it must to get a shot
 
 
 class Stride(NamedTuple):
@@ -43,6 +45,13 @@ def _hurried(state: GameState, who: str, goal: Goal) -> bool:
 
 def _stride(state: GameState, who: str, verb: str, goal: Goal, whim: int) -> Stride | None:
     """As far toward the goal as it can go with a fair chance."""
+    figure = state.figures[who]
+    here, chasing = goal.far(figure.cube), goal.aim is Aim.DEFEAT
+    waiting = (
+        state.scenario.otherwise == figure.side and not state.scenario.side(figure.side).objectives
+    )
+    if waiting and goal.aim is not Aim.HOLD and here + goal.beyond > ALARM:
+        return None
     bands, cells = moves.reach(state, who, verb), state.ship.cells
     most = 1
     while most < max(bands.values(), default=0) and (
@@ -50,7 +59,8 @@ def _stride(state: GameState, who: str, verb: str, goal: Goal, whim: int) -> Str
     ):
         most += 1
     left = {cell: goal.far(cells[cell].cube) for cell, band in bands.items() if band <= most}
-    here = goal.far(state.figures[who].cube)
+    if chasing and here > ARMS_LENGTH + 1:
+        left = {cell: far for cell, far in left.items() if far >= ARMS_LENGTH}
     least = min(left.values(), default=here)
     if least >= here:
         return None
