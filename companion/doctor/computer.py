@@ -58,6 +58,8 @@ def check_service(state: str | None) -> Finding:
     if state == "dead":
         fix = "When you are done here, run `sudo systemctl start handhold`."
         return Finding("service", "note", "It is stopped.", fix)
+    if state == "unknown":
+        return Finding("service", "note", "It is installed, but systemd does not answer.")
     fix = "`journalctl -u handhold -n 20` says why."
     return Finding("service", "problem", f"It does not stay running ({state}).", fix)
 

@@ -37,7 +37,7 @@ fail() {
   exit 2
 }
 
-# Every change goes through `change`, so a dry run cannot make one.
+# Every change goes through `change` or `write`, so a dry run cannot make one.
 change() {
   if $dry_run; then echo "  would run: $*"; else "$@"; fi
 }
@@ -56,7 +56,9 @@ replace_with_input() {
   mv "$1.new" "$1"
 }
 
-write() { change replace_with_input "$root$1" <<<"$2"; }
+write() {
+  if $dry_run; then echo "  would write: $root$1"; else replace_with_input "$root$1" <<<"$2"; fi
+}
 
 config_without_ours() { sed "/^$FIRST_LINE/,/^$LAST_LINE/d" "$root$CONFIG"; }
 

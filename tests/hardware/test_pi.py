@@ -1,12 +1,15 @@
 """The installer, always on a scratch root. What it would run inside that root is only logged."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from companion.cli.main import handhold
 
 PROJECT = Path(__file__).parents[2]
 PI = PROJECT / "hardware/pi"
@@ -142,3 +145,20 @@ def test_systemd_has_nothing_to_say_against_the_unit(scratch):
         text=True,
     )
     assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_the_program_takes_the_options_that_the_service_gives_it():
+    start = re.search(r"ExecStart=\S+ (.*)", (PI / "handhold.service").read_text())[1]
+    words = start.replace("$HANDHOLD_OPTIONS", "--board tile").split()
+    given = handhold.make_context("handhold", words).params
+    assert (given["fullscreen"], given["resume"], given["board"]) == (True, True, "tile")
+
+
+@pytest.mark.parametrize("model", ["RASPBERRY_PI_4B", "RASPBERRY_PI_5"])
+def test_the_drivers_import_when_blinka_takes_this_for_a_pi(model):
+    forced = {"BLINKA_FORCECHIP": "BCM2XXX", "BLINKA_FORCEBOARD": model}
+    code = "import firmware.expander, adafruit_mcp230xx.mcp23017, board; print(board.board_id)"
+    result = subprocess.run(
+        [sys.executable, "-c", code], env=os.environ | forced, capture_output=True, text=True
+    )
+    assert result.stdout.strip() == model, result.stderr

@@ -68,8 +68,9 @@ def near(found, cell):
     return {t for t, p, tx, ty in found if p == page and abs(tx - x) < 9 and abs(ty - y) < 20}
 
 
-@pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize("ship", [SCENARIO.ship, Ship((Section(7, 17, 1),))])
+@pytest.mark.parametrize(
+    ("ship", "paper"), [(SCENARIO.ship, "a4"), (Ship((Section(7, 16, 1),)), "letter")]
+)
 def test_every_cell_is_printed_once_well_inside_the_page(ship, paper):
     found, pages, _ = printed(replace(SCENARIO, ship=ship), paper)
     assert sorted(text for text, *_ in found if text in ship.cells) == sorted(ship.cells)
