@@ -24,8 +24,8 @@ def _wire(drawing: Any, *points: tuple[float, float]) -> None:
 
 
 def _text(drawing: Any, x: float, y: float, words: str, align: str = "center") -> None:
-    label = elements.Label().at((x, y)).theta(0)
-    drawing.add(label.label(words, "center", halign=align, valign="center", ofst=(0, 0)))
+    label = elements.Label().at((x, y - 0.11)).theta(0)
+    drawing.add(label.label(words, "center", halign=align, valign="base", ofst=(0, 0)))
 
 
 def _dot(drawing: Any, x: float, y: float) -> None:
@@ -81,7 +81,7 @@ def _pi_and_breakout(wiring: Wiring, pins: Sequence[tuple[str, float]]) -> Any:
     )
     heights = (0, -2 * STEP, -3 * STEP, -4 * STEP, -5 * STEP)
     for (header, name), y in zip(links, heights, strict=True):
-        _text(drawing, 3.25, y, header, "right")
+        _text(drawing, 3.15, y, header, "right")
         _wire(drawing, (3.4, y), (8.5, y))
         _text(drawing, 8.65, y, name, "left")
     drawing.add(elements.Resistor().endpoints((5.5, 0), (5.5, heights[1])))
@@ -94,7 +94,7 @@ def _pi_and_breakout(wiring: Wiring, pins: Sequence[tuple[str, float]]) -> Any:
         _wire(drawing, (8.5, y), (7.5, y), (7.5, y + STEP))
         _dot(drawing, 7.5, y + STEP)
     for name, y in pins:
-        _text(drawing, 11.85, y, name, "right")
+        _text(drawing, 11.75, y, name, "right")
     return drawing
 
 
