@@ -37,7 +37,7 @@ class Game:
         self._sensing = Sensing(board, bad_cells, now)
         self._thinking = Thinking(threaded)
         self._bulletin = Bulletin()
-        self._paused = False
+        self.paused = False
         self._serial = 0
         self._sheet = PAUSED
         self._bands: tuple[object, Bands | None] = (None, None)
@@ -48,12 +48,12 @@ class Game:
         before, chips_down = sensing.sight, sensing.chips_down
         pressed = sensing.tick(now)
         if (sensing.sight, sensing.chips_down) != (before, chips_down):
-            if not self._paused and self._asking.attended:
+            if not self.paused and self._asking.attended:
                 self._follow_hands(before)
             self._refresh()
         for button in pressed:
             self._button(button)
-        if not self._paused:
+        if not self.paused:
             self._let_bots_think()
 
     def press(self, serial: int, index: int) -> None:
@@ -113,7 +113,7 @@ class Game:
         self._asking.hint_wanted = isinstance(self.match.question, Choose) and not self._asking.bot
 
     def pause(self, paused: bool) -> None:
-        self._paused = paused
+        self.paused = paused
         self._sensing.board.rest(paused)
         self._refresh()
 
@@ -150,7 +150,7 @@ class Game:
             self._sensing.miniatures.resolve(option.answer)
         elif option.answer is not GO_ON:
             self._give(option)
-        elif self._paused:
+        elif self.paused:
             self.pause(False)
         else:
             self._asking.to_put = {}
@@ -224,7 +224,7 @@ class Game:
     def _show_bands(self) -> Bands | None:
         state, way, in_hand = self.match.state, self._sheet.way, self._sensing.sight.in_hand
         who = self._sheet.prompt.who if way else in_hand[-1] if in_hand else self._asking.previewed
-        if not who or state.result or self._paused or not (way or state.figures[who].spot):
+        if not who or state.result or self.paused or not (way or state.figures[who].spot):
             return None
         if self._bands[0] != (key := (way, who, self._asking)):
             self._bands = (key, sheets.way_bands(who, way) if way else sheets.preview(state, who))
@@ -234,7 +234,7 @@ class Game:
         match, sensing, asking = self.match, self._sensing, self._asking
         places = stands(match.state, asking.browsing.touched)
         sensing.expect(places, asking.mover, asking)
-        laid = PAUSED if self._paused else asking.lay_out(sensing.sight)
+        laid = PAUSED if self.paused else asking.lay_out(sensing.sight)
         self._serial += laid.meaning != self._sheet.meaning
         self._sheet = laid
         table = describe.table_view(match.state, places, sensing.sight.in_hand)
@@ -252,7 +252,7 @@ class Game:
             bands=self._show_bands(),
             cursor=asking.cursor(sensing.sight) if laid.way else None,
             cursor_legal=not laid.way or not laid.prompt.warning,
-            errands=sensing.errands() if playing and not self._paused else (),
+            errands=sensing.errands() if playing and not self.paused else (),
             news=self._bulletin.news,
             undo=match.undo_label,
             redo=match.redo_label,
