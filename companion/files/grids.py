@@ -44,7 +44,8 @@ def _csv_rows(text: str, separator: str) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     line = 1
     for cells in reader:
-        yield Row(line, cells)
+        if any(cells):
+            yield Row(line, cells)
         line = reader.line_num + 1
 
 

@@ -40,7 +40,7 @@ def separator_of(text: str) -> str | None:
     top = [line[:5000] for line in text[:200_000].split("\n") if line.strip()][:_HEADER_WITHIN]
     known = {
         separator: max(
-            (len(_columns([cell.strip('" ') for cell in line.split(separator)])) for line in top),
+            (_weight([cell.strip('" ') for cell in line.split(separator)]) for line in top),
             default=0,
         )
         for separator in _SEPARATORS
@@ -68,9 +68,15 @@ def _columns(cells: list[str]) -> dict[str, int]:
     return columns
 
 
+def _weight(cells: list[str]) -> int:
+    """How much like a header it is. "Suit, boots, jets" alone is a line of a stat block."""
+    columns = _columns(cells)
+    return len(columns) if columns.keys() & {"name", "quality", "motivation"} else 0
+
+
 def header_of(grid: Grid) -> Row | None:
-    best = max(grid.rows[:_HEADER_WITHIN], key=lambda row: len(_columns(row.cells)), default=None)
-    return best if best and len(_columns(best.cells)) > 1 else None
+    best = max(grid.rows[:_HEADER_WITHIN], key=lambda row: _weight(row.cells), default=None)
+    return best if best and _weight(best.cells) > 1 else None
 
 
 def records(grid: Grid, header: Row, source: str, remarks: Remarks) -> Iterator[Record]:
@@ -114,7 +120,7 @@ def _is_figure(filled: list[str]) -> bool:
 
 def _read_header(header: Row, place: str, remarks: Remarks) -> dict[str, int]:
     columns = _columns(header.cells)
-    absent = [column for column in COLUMNS if column not in columns]
+    absent = [column for column in COLUMNS if column not in (*columns, "points")]
     for index, cell in enumerate(header.cells):
         if index in columns.values() or not cell:
             continue

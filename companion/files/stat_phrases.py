@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from companion.files.words import one_line
+
 ATTRIBUTES = {
     "dexterity": ("dex", "agility", "agi", "reflexes", "ref"),
     "knowledge": ("kno", "know"),
@@ -38,8 +40,9 @@ PROSE = re.compile(
     r"\s*(:|$)",
     re.IGNORECASE,
 )
+_MARKDOWN = re.compile(r"^\s*(?:[#>*\u2022\u00b7-]+\s)+|\*+|__")
 _STARTS_WITH_CODE = re.compile(rf"\(|(?=\d){CODE}|{CODE}$|\d+$", re.IGNORECASE)
-_LONGEST_CLAUSE = 400
+_LONGEST_LINE = 2000  # Anything longer is prose.
 
 
 class Kind(Enum):
@@ -78,7 +81,11 @@ def read_lines(text: str) -> Iterator[Line]:
     for number, line, after_gap in _unwrapped(text):
         in_gear = in_gear and not after_gap and not re.match("(?i)dodge|brawl|free", line)
         phrases: list[Phrase] = []
-        if PROSE.match(line) or re.fullmatch("(?i)name ?:[^,;.]*", line):
+        if (
+            len(line) > _LONGEST_LINE
+            or PROSE.match(line)
+            or re.fullmatch("(?i)name ?:[^,;.]*", line)
+        ):
             phrases.append(Phrase(Kind.PLAIN, line))
         else:
             for clause in _CLAUSE.findall(line):
@@ -90,11 +97,11 @@ def _unwrapped(text: str) -> Iterator[tuple[int, str, bool]]:
     """Lines without Markdown, and joined again where a page's margin broke a phrase."""
     start, held, held_after_gap, gap = 0, "", True, True
     for number, raw in enumerate(text.split("\n"), 1):
-        line = " ".join(re.sub(r"^\s*(?:[#>*\u2022\u00b7-]+\s)+|\*+|__", " ", raw).split())
+        line = raw and one_line(_MARKDOWN.sub(" ", raw))
         if not line.strip("-=_~ "):
             gap = True
             continue
-        if held and not gap and len(held) < _LONGEST_CLAUSE and _runs_on(held, line):
+        if held and not gap and len(held + line) < _LONGEST_LINE and _runs_on(held, line):
             held += " " + line
         else:
             if held:
@@ -114,7 +121,7 @@ def _runs_on(line: str, following: str) -> bool:
 def _cut(clause: str, in_gear: bool, phrases: list[Phrase]) -> bool:
     """Add a clause's phrases. Returns whether what follows is in a list of equipment."""
     start = 0
-    for found in _MARKER.finditer(clause) if len(clause) < 10 * _LONGEST_CLAUSE else ():
+    for found in _MARKER.finditer(clause):
         if found.start() < start:
             continue
         before, through = clause[start : found.start()], clause[start : found.end()].strip()

@@ -21,7 +21,7 @@ _CONTROLS = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
 _UNSEEN = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]"
 )
-_LINE_ENDS = re.compile("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_LINE_ENDS = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f]")
 _FENCE = re.compile(r"^```[\w-]*[ \t]*$", re.MULTILINE)
 

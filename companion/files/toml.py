@@ -11,21 +11,29 @@ from pydantic_core import ErrorDetails
 
 from companion.errors import BadInput
 from companion.files import words
+from companion.files.remarks import MOST_FAULTS
 from companion.files.text import read_text
 from companion.files.toml_syntax import Place, lines_of, loosely, parse
 
 FORMAT = 1
-MOST_FAULTS = 200
-MOST_KEYS = 1000
+MOST_ITEMS = 1000
+_LIMITS = "The limit is 200 figures, and 10,000 cells."
 
 T = TypeVar("T")
 Model = TypeVar("Model", bound="Table")
+
+
+def _as_list(value: object) -> object:
+    if isinstance(value, list) and len(value) > MOST_ITEMS:
+        raise ValueError(f"{len(value):,} items are far too many. {_LIMITS}")
+    return value if isinstance(value, list) else [value]
+
 
 Text = Annotated[str, BeforeValidator(words.text)]
 Name = Annotated[str, BeforeValidator(words.name)]
 Flag = Annotated[bool, BeforeValidator(words.flag)]
 # One item may stand for a list of one, and [table] for [[table]].
-Many = Annotated[list[T], BeforeValidator(lambda v: v if isinstance(v, list) else [v])]
+Many = Annotated[list[T], BeforeValidator(_as_list)]
 
 
 def whole(least: int, most: int) -> BeforeValidator:
@@ -57,7 +65,7 @@ class Table(BaseModel):
     def _match_keys(cls, data: object) -> object:
         if not isinstance(data, dict):
             return data
-        if len(data) > MOST_KEYS:
+        if len(data) > MOST_ITEMS:
             raise ValueError("there are far too many keys.")
         names = [field.alias or name for name, field in cls.model_fields.items()]
         known = {loosely(name): name for name in names} | {words.fold(name): name for name in names}
@@ -78,6 +86,8 @@ class Document:
     """One TOML text, and the faults found in it so far. `finish` raises them."""
 
     def __init__(self, text: str, source: str) -> None:
+        if text.count("[[") + text.count("{") > 5 * MOST_ITEMS:  # Parsing them would take long.
+            raise BadInput(f"{source}: there are far too many tables. {_LIMITS}")
         self.source = source
         self.data, self._text = parse(text, source)
         self._faults: list[tuple[Place, str]] = []

@@ -15,6 +15,9 @@ Place = tuple[str | int, ...]
 _MOST_SYNTAX_FAULTS = 10
 _HEADER = re.compile(r"^([ \t]*\[\[?[ \t]*)([A-Za-z_]+)(?=[\w. \t\"-]*\]\]?[ \t]*(#.*)?$)")
 _PAIR = re.compile(r"\s*(\w[\w -]*)=([^#]*)(#.*)?")
+_BARE = re.compile(
+    r""""[^"]*"|'[^']*'|#.*|[{,] *(?P<key>\w+( \w+)+)(?= *=)|= *(?P<value>[\w+]([\w +.-]*\w)?)"""
+)
 _CURLY = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
 _TOKEN = re.compile(
     r'#.*|"""(?:\\[\s\S]|[^\\])*?"{3,5}|\'\'\'[\s\S]*?\'{3,5}|"(?:\\.|[^"\\])*"|\'[^\']*\''
@@ -80,7 +83,22 @@ def _mend(line: str) -> str:
         elif re.fullmatch(r"\[[^\"'\[\]{}=\\]+\]", value):
             items = [item.strip() for item in value[1:-1].split(",") if item.strip()]
             tries.append(f"{key} = {json.dumps(items, ensure_ascii=False)}")
+    if "{" in line and not _valid_in_a_list(line):
+        return next(
+            filter(_valid_in_a_list, (_BARE.sub(_quote, line), _BARE.sub(_quote, straight))), line
+        )
     return next(filter(_valid, tries), line)
+
+
+def _quote(found: re.Match[str]) -> str:
+    """A bare key or value within { braces }."""
+    bare = found["key"] or found["value"]
+    needs_quotes = bare and (found["key"] or not _valid(f"a = {bare}"))
+    return found[0].replace(bare, f'"{bare}"') if needs_quotes else found[0]
+
+
+def _valid_in_a_list(line: str) -> bool:
+    return _valid(line) or _valid(f"a = [{line}\n]")
 
 
 def _valid(line: str) -> bool:

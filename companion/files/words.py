@@ -53,7 +53,12 @@ def text(value: object) -> str:
     if isinstance(value, list | dict):
         raise ValueError("one value is needed here, not a list or a table.")
     written = str(value).lower() if isinstance(value, bool) else str(value)
-    return " ".join(tidy(written).split())
+    return one_line(tidy(written))
+
+
+def one_line(written: str) -> str:
+    """The wide space within a Japanese name is part of it."""
+    return re.sub(r"[ \t\n]+", " ", written).strip()
 
 
 def name(value: object) -> str:
@@ -104,6 +109,6 @@ def whole(value: object, least: int, most: int) -> int:
         number = None
     thousands = re.search(r",\d{3}$", written)
     if number is None or thousands or not least <= number <= most or number != int(number):
-        what = f"{quoted(written)} is not" if written else "this is empty, and needs"
+        what = f"{quoted(value)} is not" if written else "this is empty, and needs"
         raise ValueError(f"{what} a whole number from {least} to {most}.")
     return int(number)

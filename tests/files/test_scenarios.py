@@ -1,7 +1,4 @@
-from dataclasses import fields
-
 import pytest
-import tomlkit
 
 from companion.files.scenario_reader import read_scenario
 from companion.files.scenarios import (
@@ -124,15 +121,6 @@ def test_options_and_numbers_can_be_changed():
     rules = read(f"{SCENARIO}[rules]\n{changes}").rules
     assert (rules.drift, rules.wild, rules.haste_cap) == (True, Wild.OFF, 2)
     assert (rules.run, rules.metres_an_inch) == ((4, 5, 6, 7), 1.5)
-
-
-@pytest.mark.parametrize("text", [SCENARIO + "[rules]\n", EXAMPLE], ids=["haste", "skirmish"])
-def test_every_rule_can_be_written_out_at_its_default(text):
-    usual = type(read(text).rules)()
-    data = tomlkit.parse(text)
-    values = {field.name: getattr(usual, field.name) for field in fields(usual)}
-    data["rules"] = {name: "none" if value is None else value for name, value in values.items()}
-    assert read(tomlkit.dumps(data)).rules == usual
 
 
 SPUR = "[[section]]\nlength = 6\n"

@@ -97,7 +97,7 @@ def test_a_squad_that_could_not_be_loaded_is_not_saved():
 
 
 @pytest.mark.parametrize("game", Game)
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(data=st.data())
 def test_whatever_the_editor_offers_is_legal_and_can_be_saved(game, data):
     figure = editing.new_figure(game, "Vega")

@@ -93,7 +93,7 @@ def test_messy_stat_blocks_equal_the_clean_ones(text):
         "Unit 7",
         "ID Checker",
         "Per Holm",
-        "\u738b\u5c0f\u660e",
+        "\u738b\u3000\u5c0f\u660e",
         "<b>Al",
     ],
 )
@@ -109,6 +109,10 @@ def test_what_was_not_understood_is_shown_with_its_line():
     assert forces.figures[0].skills == {"cooking": Pool(5)}
     assert 'Pasted text, line 3: "ladle" was not understood.' in forces.notes
     assert "Cook has 2D for Dexterity, Knowledge" in forces.notes[-1]
+
+
+def test_a_list_of_gear_is_not_a_rosters_header():
+    assert one("Gear: space suit, mag boots, jets").gear == Gear(Suit.SPACE, True, True)
 
 
 def test_equipment():

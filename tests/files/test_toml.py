@@ -68,6 +68,11 @@ def test_a_slip_with_one_meaning_gives_the_clean_result(clean, typed):
     assert read(CLEAN.replace(clean, typed)) == read(CLEAN)
 
 
+def test_slips_within_braces_are_forgiven_too():
+    typed = "{ name = Vega, boots = TRUE, armor = 1D, free fall = 3D+2, haste = 2, actions = walk }"
+    assert read(f"figure = [\n  {typed},\n]") == read(f"figure = {typed}") == read(CLEAN)
+
+
 def test_tables_headed_in_two_cases_keep_their_order():
     crew = read('[[figure]]\nname="A"\n[[Figure]]\nname="B"\n[[figure]]\nname="C"')
     assert [member.name for member in crew.figure] == ["A", "B", "C"]
