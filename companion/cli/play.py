@@ -12,7 +12,7 @@ from companion.screen.kit.display import anyone_can_see, fitting_desktop
 from companion.screen.menus import launch
 from companion.screen.menus.no_board import NoBoardPage
 from companion.screen.menus.start import Start
-from companion.screen.menus.trouble import tick_or_rescue
+from companion.screen.menus.trouble import rescued, tick_or_rescue
 from companion.screen.pages import tell
 from companion.settings import SettingsFile
 
@@ -46,7 +46,8 @@ def play(
         if missing:
             app.open(NoBoardPage(app, wanted, missing, begin))
         else:
-            begin()
+            with rescued(app):
+                begin()
         app.run(partial(tick_or_rescue, app))
     finally:
         app.close()

@@ -134,7 +134,9 @@ class App:
             start = time.monotonic()
             (step or self.tick)(start)
             busy = self._stale or self._pointer.pressed
-            period = 1 / 60 if busy else 0.012 if self.screens and self.screens[-1].senses else 0.04
+            period = (
+                1 / 60 if busy else 0.012 if self.screens and self.screens[-1].watchful() else 0.04
+            )
             time.sleep(max(start + period - time.monotonic(), 0.001))
 
     def tick(self, now: float) -> None:
@@ -162,7 +164,7 @@ class App:
 
     def _advance(self) -> None:
         for screen in list(self.screens):
-            self._stale |= screen.tick(self.now)
+            self._stale |= screen in self.screens and screen.tick(self.now)
         if self.table:
             self._stale |= self.table.tick()
         if not self._sensing:

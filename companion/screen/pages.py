@@ -43,6 +43,10 @@ class Screen:
         """The ship and miniatures of the simulated table, if this screen needs one."""
         return None
 
+    def watchful(self) -> bool:
+        """A magnet may move at any moment, so ticks should come quickly."""
+        return self.senses
+
     def upside_down(self) -> bool:
         return False
 

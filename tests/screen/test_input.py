@@ -46,7 +46,7 @@ def test_one_tap_is_one_action_however_it_arrives(kinds):
     user, game = at("declare")
     for _ in range(2):
         for kind in kinds:
-            post(user, kind, user.pixel(user.target("More").box.centre))
+            post(user, kind, user.pixel(user.target("Higher").box.centre))
             user.wait(0.05)
         user.wait()
     assert game.told == [("step", 1, 1)] * 2
@@ -148,6 +148,25 @@ def test_the_keyboard():
     for key in (pygame.K_TAB, pygame.K_TAB, pygame.K_RETURN):
         user.key(key)
     assert game.told[-1] == ("hint",)
+
+
+def test_a_cell_is_chosen_by_keys_alone():
+    user = User().start().new_game()
+    for key in (pygame.K_RIGHT, pygame.K_RIGHT):
+        user.key(key)
+    cell = user.view.cursor
+    user.key(pygame.K_RETURN)
+    assert cell and user.view.figures[0].stands_on == cell
+
+
+def test_a_finger_whose_release_was_lost_does_not_lock_the_screen():
+    user, game = at("jump")
+    post(user, FINGER[0], (5, 5))
+    user.wait(6)
+    for kind in FINGER:
+        post(user, kind, user.pixel(user.target("Jump").box.centre), finger=2)
+    user.wait()
+    assert game.told == [("press", 1, 0)]
 
 
 def test_text_comes_from_both_keyboards():

@@ -13,7 +13,7 @@ from companion.screen.pages import TextEntry
 from companion.screen.play.screen import PlayScreen
 from companion.screen.ship import colours, tokens
 from tests.screen.players import Players
-from tests.screen.user import User, faults, tight
+from tests.screen.user import User, faults
 from tests.screen.views import BENT, LONG, StillGame, views
 
 SIZES = [(800, 480), (1024, 600), (1280, 720), (1920, 1080), (480, 800), (1024, 768)]
@@ -34,7 +34,7 @@ def test_every_prompt(size):
         assert not faults(user.app.frame), name
     for name, view in CROWDED.items():
         show(user, view)
-        assert not faults(user.app.frame, tight), name
+        assert not faults(user.app.frame), name
         if view.prompt:
             assert view.prompt.title.replace(" ", "") in user.words.replace(" ", ""), name
 
@@ -45,7 +45,7 @@ def test_the_simulated_table_and_the_other_views(size):
     show(user, CROWDED["errands"])
     for label in ["Zoom", "3-D"] if user.app.table_beside else ["Zoom", "Table", "3-D"]:
         user.tap(label)
-        assert not faults(user.app.frame, tight), label
+        assert not faults(user.app.frame), label
 
 
 @pytest.mark.parametrize("size", SIZES[:5])
@@ -56,7 +56,7 @@ def test_every_other_screen(size):
         depth = len(user.app.screens)
         for label in labels:
             user.tap(label)
-            assert not faults(user.app.frame, tight), label
+            assert not faults(user.app.frame), label
         while len(user.app.screens) > depth:
             user.app.back()
         user.wait(0.1)
@@ -80,7 +80,7 @@ def test_every_other_screen(size):
     for item in ("Goals", "Log", "Board"):
         visit("Menu", item)
     visit("Explain")
-    visit(user.view.order_title, user.view.figures[0].name)
+    visit("Order", user.view.figures[0].name)
     user.app.back()
     user.wait(0.1)
     visit("Saved games", "Boarding", "Step through", "Last")

@@ -101,7 +101,7 @@ class User:
         self.tap(load_scenario(scenario).scenario.title)
 
 
-def faults(frame, may_shorten=lambda written: False):
+def faults(frame):
     """Text that is small, cut or overlapped, and targets that are small or off the screen."""
     found, screen = [], frame.box.inset(-0.6)
 
@@ -113,10 +113,12 @@ def faults(frame, may_shorten=lambda written: False):
             and box.bottom <= room.bottom
         )
 
+    # Only these may end a line in an ellipsis: the order opens in full, and Undo says what it did.
+    summaries = [each.box for each in frame.targets if each.label in ("Order", "Undo")]
     for each in frame.texts:
         if each.style.size < 14:
             found.append(f"small text {each.text!r}")
-        if each.shortened and not may_shorten(each):
+        if each.shortened and not any(box.holds(each.box.centre) for box in summaries):
             found.append(f"shortened {each.text!r}")
         if not inside(each.box, screen) or not inside(each.box, each.room.inset(-1.1)):
             found.append(f"clipped {each.text!r}")
@@ -130,8 +132,3 @@ def faults(frame, may_shorten=lambda written: False):
         if each.clip == frame.box and not inside(each.box, screen):
             found.append(f"{each.label!r} is off the screen")
     return found
-
-
-def tight(written):
-    """One-line labels may end in an ellipsis, where a tap shows them in full."""
-    return written.style.size <= 16 and written.room.w < 330 and written.room.h <= 48

@@ -16,6 +16,8 @@ EVENTS = (*DOWN, *UP, pygame.MOUSEMOTION, pygame.FINGERMOTION, pygame.MOUSEWHEEL
 SLOP = 10  # a finger wanders this far in a tap
 ECHO = 0.15  # seconds within which a touch comes again as a click, or a click as a touch
 DOUBLE_TAP = 0.25
+LOST = 5.0  # a press this old gives way to a new one, in case its release never came
+NOT_A_SCREEN = -1  # SDL's touch device for fingers that it makes up from a mouse or trackpad
 
 
 @dataclass
@@ -25,6 +27,7 @@ class Press:
     last: Point
     target: Target | None
     scroll: Scroll | None
+    began: float
     dragged: bool = False
 
 
@@ -50,8 +53,10 @@ class Pointer:
             if scroll:
                 scroll.move(-event.y * 54)
             return bool(scroll)
-        if getattr(event, "button", 1) != 1:
+        if getattr(event, "button", 1) != 1 or getattr(event, "touch_id", 0) == NOT_A_SCREEN:
             return False
+        if event.type in DOWN and self._press and now - self._press.began > LOST:
+            self._press = None
         source, at = self._locate(event, ui)
         self._hover, press = at, self._press
         if event.type == pygame.MOUSEMOTION and not getattr(event, "touch", False):
@@ -60,7 +65,7 @@ class Pointer:
             last, when = self._ended
             if (press and press.source != source) or (last != source and now - when < ECHO):
                 return False
-            self._down(source, at, ui)
+            self._down(source, at, ui, now)
         elif not press or press.source != source:
             return False
         elif event.type in UP:
@@ -88,12 +93,12 @@ class Pointer:
         x, y = self._display.upright(pixel)
         return source, (x / ui.scale, y / ui.scale)
 
-    def _down(self, source: Hashable, at: Point, ui: Canvas) -> None:
+    def _down(self, source: Hashable, at: Point, ui: Canvas, now: float) -> None:
         under = (
             each for each in reversed(ui.targets) if each.box.holds(at) and each.clip.holds(at)
         )
         target = next(under, None)
-        self._press = Press(source, at, at, target, _scroll_at(ui, at))
+        self._press = Press(source, at, at, target, _scroll_at(ui, at), now)
         if target and target.gesture:
             target.gesture(Gesture("down", at, at, False))
 

@@ -45,9 +45,8 @@ class NewGame(Page):
             self._preview.draw(ui, picture)
         for n, side in enumerate(scenario.sides):
             column.take(8, 0)
-            line = column.take(22, 4)
-            used = ui.text(side.name, line, theme.LABEL.tinted(theme.tint(n)))
-            ui.text(", ".join(state.able(side.name)), line.cut_left(used, 12)[1], theme.NOTE)
+            name = theme.LABEL.tinted(theme.tint(n))
+            column.text(f"{side.name}: {', '.join(state.able(side.name))}", name, gap=4)
             column.buttons(self._side_controls(side.name), 3)
 
     def foot(self) -> Sequence[Control]:

@@ -42,7 +42,7 @@ class Start(Screen):
 
     def tick(self, now: float) -> bool:
         # Reading the files takes a moment, so the first frame does not wait for it.
-        if not self._stale or self._unseen:
+        if not self._stale or self._unseen or self.app.screens[-1] is not self:
             return False
         self._scenarios, self._last, self._stale = list_scenarios(), last_unfinished(), False
         first = self._scenarios[0].opening

@@ -1,8 +1,8 @@
 """A bug of ours: write it down, and offer the way back into the game."""
 
 import traceback
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from functools import partial
 
@@ -17,8 +17,14 @@ from companion.screen.play.screen import PlayScreen
 
 
 def tick_or_rescue(app: App, now: float) -> None:
-    try:
+    with rescued(app):
         app.tick(now)
+
+
+@contextmanager
+def rescued(app: App) -> Iterator[None]:
+    try:
+        yield
     except Exception as error:
         if app.screens and isinstance(app.screens[-1], Trouble) and not app.screens[-1].seen:
             raise

@@ -38,14 +38,14 @@ def _gist(entry: Entry) -> tuple[str, Style]:
     """With room for one thing: what it has declared, unless there is something wrong with it."""
     row, figure = entry
     word, style = condition(figure)
-    if style is NOTE and row.doing and not row.done and not figure.out:
+    if style is NOTE and row.doing and not (row.done or figure.out or figure.status.in_flight):
         return row.doing, SMALL
     return word, style
 
 
 def draw_order(ui: Canvas, box: Box, view: View, more: Action) -> None:
     ui.panel(box)
-    ui.target(view.order_title, box, more)
+    ui.target("Order", box, more)
     head, rest = box.inset(4, 0).cut_top(HEAD, 0)
     head = head.inset(8, 0)
     used = ui.text(view.order_title, head, STRONG)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.game.game import Game
+from companion.game.views import View
 from companion.screen.app import App
 from companion.screen.kit import theme
 from companion.screen.kit.controls import ENTER, Column, Control
 from companion.screen.pages import Page
-from companion.screen.play.order import condition
 from companion.screen.play.replay import export
 from companion.screen.play.sheets import Log
 from companion.screen.ship.tokens import draw_token
@@ -33,23 +33,11 @@ class Result(Page):
         rest = banner.inset(24, 16)
         for words, style in lines:
             rest = rest.cut_top(ui.paragraph(words, rest, style, "centre"), 0)[1]
-        squads = [[f for f in view.figures if f.side == side] for side in range(len(view.sides))]
-        boxes = column.take(max(map(len, squads)) * 30 + 52).columns(len(squads), 10)
-        for side, (squad, box) in enumerate(zip(squads, boxes, strict=True)):
-            ui.panel(box)
-            rows = Column(ui, box.inset(14, 8))
-            count, name = rows.take(30, 2).cut_right(90)
-            ui.text(view.sides[side], name, theme.LABEL.tinted(theme.tint(side)))
-            ui.text(
-                f"{sum(not f.out for f in squad)} of {len(squad)} left", count, theme.NOTE, "right"
-            )
-            for figure in squad:
-                token, rest = rows.take(30, 0).cut_left(24, 8)
-                draw_token(ui, figure, token.centre, 22)
-                word, style = condition(figure)
-                state, name = rest.cut_right(min(ui.width(word, style), rest.w * 0.6))
-                ui.text(figure.name, name, theme.NOTE if figure.out else theme.STRONG)
-                ui.text(word, state, style, "right")
+        halves = column.take(0, 0).columns(len(view.sides), 10)
+        lists = [Column(ui, half) for half in halves]
+        for side, rows in enumerate(lists):
+            _draw_side(rows, view, side)
+        column.y = max(rows.y for rows in lists)
 
     def foot(self) -> Sequence[Control]:
         app, path = self.app, self._game.match.journal.path
@@ -58,3 +46,19 @@ class Result(Page):
             Control("Export a report", partial(export, app, path) if path else None),
             Control("Done", app.back_to_first, fill=theme.ACCENT, keys=ENTER),
         ]
+
+
+def _draw_side(column: Column, view: View, side: int) -> None:
+    ui, squad = column.ui, [figure for figure in view.figures if figure.side == side]
+    left = sum(not figure.out for figure in squad)
+    column.text(
+        f"{view.sides[side]}: {left} of {len(squad)} left", theme.LABEL.tinted(theme.tint(side))
+    )
+    for figure in squad:
+        words, style = f"{figure.name}: {figure.summary}", theme.NOTE if figure.out else theme.SMALL
+        height = ui.height(words, column.w - 52, style)
+        row = column.take(height + 16, 3)
+        ui.panel(row)
+        token, rest = row.inset(10, 8).cut_left(24, 8)
+        draw_token(ui, figure, token.centre, 22)
+        ui.paragraph(words, rest, style)

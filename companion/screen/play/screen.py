@@ -11,6 +11,7 @@ from companion.screen.kit import pointer, theme
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import Canvas
 from companion.screen.kit.controls import ENTER, Control
+from companion.screen.kit.focus import ARROWS
 from companion.screen.kit.theme import GAP, TOUCH
 from companion.screen.pages import Screen
 from companion.screen.play import order, sheets
@@ -71,10 +72,21 @@ class PlayScreen(Screen):
     def hear(self, event: pygame.event.Event) -> bool:
         if event.type in (*pointer.DOWN, pygame.KEYDOWN):
             self._news.animation.skip()
+        view = self.view
+        if event.type != pygame.KEYDOWN or event.key not in ARROWS or view.cursor:
+            return False
+        if view.prompt and view.prompt.wants_cell and view.bands and view.bands.cells:
+            # An arrow key starts the cursor off; after that it nudges.
+            mover = next((f for f in view.figures if f.name == view.bands.figure), None)
+            self.game.point((mover and mover.stands_on) or next(iter(view.bands.cells)))
+            return True
         return False
 
     def scene(self) -> Scene:
         return scene_of(self.view, self._news.animation.travels(self.app.now))
+
+    def watchful(self) -> bool:
+        return not self.game.paused
 
     def upside_down(self) -> bool:
         prompt = self.view.prompt
@@ -118,7 +130,7 @@ class PlayScreen(Screen):
         return self._answers.height(ui, side.w, self.view, prompt) > side.h - order.LEAST - GAP
 
     def _draw_tools(self, ui: Canvas, box: Box) -> None:
-        menu, undo = self.stage.draw_tools(ui, box).cut_right(TOUCH)
+        menu, undo = self.stage.draw_tools(ui, box, with_table=True).cut_right(TOUCH)
         whose, _, what = self.view.undo.rpartition(": ")
         Control(
             f"Undo {whose}".strip(),

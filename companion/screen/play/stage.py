@@ -35,13 +35,13 @@ class Stage:
         self._turned = False
         self._held: Point | None = None  # what the map was looking at when a finger came down
 
-    def draw_tools(self, ui: Canvas, box: Box) -> Box:
+    def draw_tools(self, ui: Canvas, box: Box, with_table: bool = False) -> Box:
         """Gives what is left of the box."""
         zoom, rest = box.cut_left(TOUCH)
         icon = "zoom out" if self.map.zoomed else "zoom in"
         Control("Zoom", self._zoom, icon=icon, keys=(pygame.K_z,)).draw(ui, zoom)
         modes: list[Mode] = ["map", "cube"]
-        if self.app.table and not self.app.table_beside:
+        if with_table and self.app.table and not self.app.table_beside:
             modes.insert(1, "magnet")
         self.mode = self.mode if self.mode in modes else "map"
         following = modes[(modes.index(self.mode) + 1) % len(modes)]
