@@ -1,8 +1,10 @@
 """The haste game: which orders to declare, and with how much haste."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import takewhile
+from math import ceil
 from typing import NamedTuple
 
 from companion.bots.decision import Decision, percent
@@ -18,13 +20,13 @@ from companion.rules.haste.order import Act, Declaration, top_up
 from companion.rules.haste.rehearsal import Prospect, Rehearsal, rehearse
 from companion.rules.haste.state import HasteState
 from companion.rules.table import sight
-from companion.rules.table.figure import Status
 from companion.rules.table.verbs import JUMPS, Verb
 
 GRAB, JUMP, PRONE, STAND = map(Act, (Verb.GRAPPLE, Verb.JUMP, Verb.PRONE, Verb.STAND))
 RESTLESS = 0.02  # a move must gain this much, or bots would shuffle about for nothing
 SLOWED = 0.2  # the share of a figure's turn that each die of top-up costs it
 AFLOAT = 0.3  # the same, for ending the round in flight
+GOOD_ODDS = 0.5  # at which a second try in the same round is worth weighing
 
 Acts = tuple[Act, ...]
 
@@ -55,7 +57,7 @@ class Planner:
         targets = [slot.act.target for slot in self._state.order]
         return {enemy: targets.count(enemy) for enemy in self._outlook.enemies}
 
-    def _attack(self, prospect: Prospect) -> float:
+    def _attack(self, prospect: Prospect, threats: list[Threat]) -> float:
         act, level = prospect.slot.act, prospect.slot.level
         target, worth = self._state.figures[act.target], self._outlook.worth(act.target)
         if act not in self._hits:
@@ -69,6 +71,8 @@ class Planner:
         spoils = 1 if sooner or target.declared.move else 0.3
         slowed = SLOWED * top_up(level, target.start_level) * (prospect.defended < prospect.odds)
         gain = worth.of(Harm(done.loss, spoils * done.stop + slowed))
+        forestalled = sum(t.harm.loss for t in threats if t.who == act.target and t.level < level)
+        gain += done.stop * forestalled * self._style.danger * self._outlook.own.life
         return gain * 0.8 ** self._marked[act.target]
 
     def _weigh(self, made: Declaration) -> Plan | None:
@@ -79,7 +83,11 @@ class Planner:
         value, fresh = 0.0, 1.0  # that the last try has left something to do
         for prospect in rehearsal.prospects:
             works = prospect.slot.act.verb == Verb.TASK
-            gain = outlook.mission.stake * float(prospect.odds) if works else self._attack(prospect)
+            gain = (
+                outlook.mission.stake * float(prospect.odds)
+                if works
+                else self._attack(prospect, threats)
+            )
             value += gain * fresh * _spared(threats, prospect.slot.level)
             fresh *= 1 - float(prospect.defended) * (1 if works else 0.4)
         if made.move:
@@ -122,81 +130,85 @@ class Planner:
             yield (JUMP, GRAB)
         if not boots.boots_refusal(state, self._who):
             yield (Act(Verb.WALK),)
-            if thorough:
+            if thorough and not self._outlook.mission.guarding:
                 yield (Act(Verb.RUN),)
 
-    def _orders(self) -> Iterator[Acts]:
-        """Without haste, legal or not."""
-        figure, gravity = self._figure, self._state.gravity
-        ways = list(self._ways())
-        yield from ways
-        yield ()
-        if figure.status.in_flight:
-            yield (GRAB,)
-        if figure.status is Status.UNCONTROLLED:
-            yield (Act(Verb.REGAIN_CONTROL),)
-        for act in self._deeds():
-            for deeds in ((act,), (act, act)):
-                yield deeds
-                if figure.status.in_flight:
-                    yield (GRAB, *deeds)
-                elif not gravity and act.verb == Verb.SHOOT:
-                    yield (*deeds, GRAB)
-            if act.verb == Verb.SHOOT and self._style.thinks_ahead:
-                yield from ((act, *way) for way in ways[: 1 + gravity])
-                if gravity:
-                    yield (PRONE, act)
+    def _weighed(self, *orders: Acts, fate: bool = False) -> list[Plan]:
+        """Those that are legal, without haste, the best first."""
+        plans = (self._weigh(Declaration(self._who, 0, acts, fate)) for acts in orders)
+        return _ranked(filter(None, plans))
 
-    def _hastened(self, plan: Plan) -> Iterator[Plan]:
-        """More and more haste, until two more levels have not helped."""
-        best, haste, idle = plan.value, plan.made.haste, 0
-        while idle <= self._style.thinks_ahead and plan.rehearsal.prospects:
-            haste += 1
-            if not (faster := self._weigh(replace(plan.made, haste=haste))):
-                return
-            yield faster
-            best, idle = max(best, faster.value), 0 if faster.value > best else idle + 1
+    def _doing(self, act: Act, trips: list[Plan]) -> list[Plan]:
+        """Once or twice, holding on or not; or on the way to somewhere better."""
+
+        def held(*acts: Act) -> list[Acts]:
+            if self._figure.status.in_flight:
+                return [acts, (GRAB, *acts)]
+            return (
+                [acts] if self._state.gravity or act.verb != Verb.SHOOT else [acts, (*acts, GRAB)]
+            )
+
+        plans = self._weighed(*held(act))
+        if plans and plans[0].rehearsal.prospects[0].defended > GOOD_ODDS:
+            plans += self._weighed(*held(act, act))
+        if act.verb == Verb.SHOOT and self._style.thinks_ahead:
+            plans += self._weighed(*((act, *trip.made.acts) for trip in trips))
+            if self._state.gravity and self._threats:
+                plans += self._weighed((PRONE, act))
+        return plans
+
+    def _hastened(self, plan: Plan) -> list[Plan]:
+        """A little haste, or just enough to beat each threat; then more, while it helps."""
+        start = plan.rehearsal.prospects[0].slot.level
+        levels = (threat.level for threat in self._threats.to(plan.rehearsal.state))
+        hastes = sorted({1, *(ceil(level - start) for level in levels if level > start)})
+        plans = _ranked(filter(None, (self._weigh(replace(plan.made, haste=h)) for h in hastes)))
+        while plans and plans[0].value > plan.value:
+            plan = plans[0]
+            if faster := self._weigh(replace(plan.made, haste=plan.made.haste + 1)):
+                plans = _ranked([*plans, faster])
+        return plans
 
     def plans(self) -> list[Plan]:
-        """The best first."""
+        """The best first. There are too many orders to weigh all, so good ones are built on."""
+        figure = self._figure
+        plans = self._weighed(*self._ways(), ())
+        trips = list(takewhile(lambda plan: plan.made.acts, plans))[:2]  # better than holding
+        if figure.status.in_flight:
+            plans += self._weighed((GRAB,), (Act(Verb.REGAIN_CONTROL),))
+        deeds = _ranked(plan for act in self._deeds() for plan in self._doing(act, trips))
+        leading = deeds[: 1 + self._style.thinks_ahead]
+        if figure.fate_points and deeds:
+            acts, again = deeds[0].made.acts, deeds[0].rehearsal.prospects[0].slot.act
+            leading += self._weighed(acts, (again, *acts), fate=True)[:1]
+        hasty = (faster for plan in leading for faster in self._hastened(plan))
+        return _ranked([*plans, *deeds, *leading, *hasty])
 
-        def ranked(plans: list[Plan]) -> list[Plan]:
-            return sorted(plans, key=lambda plan: -plan.value)
-
-        drafts = (Declaration(self._who, 0, acts) for acts in self._orders())
-        plans = ranked([plan for made in drafts if (plan := self._weigh(made))])
-        leading = [plan for plan in plans if plan.rehearsal.prospects][
-            : 1 + self._style.thinks_ahead
-        ]
-        if self._figure.fate_points:
-            for plan in leading[:]:
-                acts = plan.made.acts
-                more = (plan.rehearsal.prospects[0].slot.act, *acts)
-                fated = (Declaration(self._who, 0, each, True) for each in (acts, more))
-                leading += [fate for made in fated if (fate := self._weigh(made))]
-        return ranked([*plans, *leading, *(p for plan in leading for p in self._hastened(plan))])
+    def _reasons(self, plan: Plan) -> Iterator[str]:
+        made, state, mission = plan.made, plan.rehearsal.state, self._outlook.mission
+        for first in plan.rehearsal.prospects[:1]:
+            works = first.slot.act.verb == Verb.TASK
+            yield f"{percent(float(first.defended))} to {'succeed' if works else 'hit'}"
+            if made.haste:
+                ahead = any(threat.level < first.slot.level for threat in self._threats.to(state))
+                yield "haste to act first" if ahead or works else "haste to spoil the dodge"
+        if made.move and not made.haste and (best := self._travel(made.move).best(state)):
+            yield self._travel(made.move).reasons(
+                best[1], most=1 if plan.rehearsal.prospects else 2
+            )
+        if not made.acts:
+            yield f"on guard near {mission.goal.name}" if mission.guarding else "nothing else gains"
+        elif not made.move and not plan.rehearsal.prospects:
+            yield "to be steady for the next round"
 
     def line(self, plan: Plan) -> str:
-        made, prospects, goal = plan.made, plan.rehearsal.prospects, self._outlook.mission.goal
-        reasons = []
-        if prospects:
-            works = prospects[0].slot.act.verb == Verb.TASK
-            reasons.append(
-                f"{percent(float(prospects[0].defended))} to {'work' if works else 'hit'}"
-            )
-        if made.haste:
-            reasons.append(
-                "the haste gets in first" if self._threats else "the haste slows a dodge"
-            )
-        elif made.move and (best := self._travel(made.move).best(plan.rehearsal.state)):
-            reasons.append(self._travel(made.move).reasons(best[1]))
-        if not reasons:
-            idle = (
-                f"on guard near {goal.name}" if self._outlook.mission.guarding else "nothing gains"
-            )
-            reasons.append("to get control back" if made.acts else idle)
-        orders = f"{made}{f', haste {made.haste}' * bool(made.haste)}{', Fate Point' * made.fate}"
-        return f"{self._who}: {orders}. {'; '.join(reasons)[:1].upper()}{'; '.join(reasons)[1:]}."
+        made = plan.made
+        extras = f", haste {made.haste}" * bool(made.haste) + ", Fate Point" * made.fate
+        return f"{self._who} will {made}{extras}: {'; '.join(self._reasons(plan))}."
+
+
+def _ranked(plans: Iterable[Plan]) -> list[Plan]:
+    return sorted(plans, key=lambda plan: -plan.value)
 
 
 def _spared(threats: list[Threat], level: float = float("-inf")) -> float:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.bots.decision import Decision, percent
 from companion.bots.weighing import harm
-from companion.bots.weighing.mission import task_odds
+from companion.bots.weighing.mission import PACE, task_odds
 from companion.bots.weighing.outlook import Outlook
 from companion.bots.weighing.style import Style
 from companion.bots.weighing.travel import Travel, Trip
@@ -143,12 +143,17 @@ class Planner:
         yield from self._deeds()
         remedies = list(self._remedies())
         yield from remedies
-        if remedies or (debt and not outlook.style.thinks_ahead):
-            return
-        for verb in MOVES:
-            far_fetched = verb is Verb.TWO_PART_JUMP and not outlook.style.thinks_ahead
-            if not far_fetched and not actions.move_refusal(self._state, self._who, verb):
+        if not remedies and not (debt and self._may(Verb.GRAPPLE)):
+            for verb in filter(self._worth_a_look, MOVES):
                 yield from self._moves(verb)
+
+    def _worth_a_look(self, verb: Verb) -> bool:
+        outlook, mission = self._outlook, self._outlook.mission
+        if actions.move_refusal(self._state, self._who, verb):
+            return False
+        if verb is Verb.TWO_PART_JUMP:
+            return outlook.style.thinks_ahead and mission.goal.far(outlook.here.cube) > PACE
+        return verb is not Verb.RUN or not mission.guarding
 
 
 def _urgency(state: SkirmishState, who: str, style: Style) -> float:

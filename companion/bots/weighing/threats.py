@@ -15,6 +15,7 @@ from companion.rules.table.verbs import JUMPS, Verb
 
 
 class Threat(NamedTuple):
+    who: str
     level: float  # a little over the true one, if the enemy wins a tie
     harm: Harm
 
@@ -66,10 +67,10 @@ class Threats:
     def _threat(self, state: HasteState, attacker: Attacker) -> Threat:
         enemy, verb, level, likelihood = attacker
         if verb == Verb.SHOOT and combat.aim_refusal(state, enemy, self._who):
-            return Threat(level, Harm())
+            return Threat(enemy, level, Harm())
         attack = (combat.shot if verb == Verb.SHOOT else combat.blow)(
             state, enemy, self._who, level
         )
         hits = likelihood * float(defended_odds(state, attack))
         tie = 0.25 if state.figures[enemy].side == state.first else -0.25
-        return Threat(level + tie, harm.of_a_hit(state, enemy, self._who, verb).times(hits))
+        return Threat(enemy, level + tie, harm.of_a_hit(state, enemy, self._who, verb).times(hits))

@@ -76,7 +76,7 @@ class Travel:
         valued = ((trip.value(odds[trip.band], tumble), trip) for trip in self.trips)
         return max(valued, key=lambda pair: pair[0], default=None)
 
-    def reasons(self, trip: Trip) -> str:
+    def reasons(self, trip: Trip, most: int = 2) -> str:
         outlook = self._outlook
         here, there = outlook.view(outlook.here), outlook.view(trip.cell.spot)
         found = []
@@ -88,7 +88,7 @@ class Travel:
             found.append(f"a {'better ' * bool(here.shot)}shot at {there.target}")
         if gain := progress(outlook.mission.goal, outlook.here.cube, trip.cell.cube):
             found.append(gain)
-        return ", and ".join(found[-2:]) or "a better place to wait"
+        return ", and ".join(found[-most:]) or "a better place to wait"
 
     def line(self, trip: Trip) -> str:
         tumbles = self.odds(trip.band).tumbles
