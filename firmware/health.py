@@ -15,7 +15,7 @@ class ChipHealth:
 @dataclass(frozen=True)
 class Health:
     chips: tuple[ChipHealth, ...] = ()
-    notes: tuple[str, ...] = ()  # what the board is doing without, as sentences
+    notes: tuple[str, ...] = ()  # what the board is doing without
 
     @property
     def ok(self) -> bool:

@@ -8,6 +8,7 @@ from firmware.events import Button, Pressed
 from firmware.wiring import Wiring
 
 HOLD: dict[Button, float] = {"confirm": 0.02, "undo": 0.02, "shutdown": 2.0}
+NO_GPIO = "Working without GPIO, so without interrupts, the reset line or buttons"
 
 
 class Lines:
@@ -65,6 +66,8 @@ class Lines:
     def _open(self, purpose: str, pin: int, output: bool = False) -> Any:
         import gpiozero
 
+        if NO_GPIO in self.notes:
+            return None
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")  # one for each pin library that it tries
@@ -78,6 +81,9 @@ class Lines:
                     )
                     # Only an edge wakes us, so a line that sticks low costs nothing.
                     device.when_activated = lambda: self.wake()
+        except gpiozero.BadPinFactory:
+            self.notes.append(NO_GPIO)
+            return None
         except Exception as error:  # each pin library has errors of its own
             self.notes.append(f"Working without {purpose} (GPIO{pin}): {error}")
             return None

@@ -2,12 +2,17 @@
 
 import os
 import subprocess
+import sys
 import time
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
 
 from firmware.bus import I2C, Bus
 from firmware.lines import Lines
 from firmware.wiring import Wiring
 
+DEVICE = Path("/dev/i2c-1")
 PATIENCE = 2.0
 
 
@@ -18,9 +23,12 @@ class NotConnected(Exception):
 def open_i2c() -> I2C:
     os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")
     try:
+        _claim(DEVICE)
         import board
 
         i2c: I2C = board.I2C()
+    except BlockingIOError as error:
+        raise NotConnected("Another copy of Handhold is using it. Stop that one first.") from error
     except PermissionError as error:
         raise NotConnected(
             "This user may not use the I2C bus. Run `sudo adduser $USER i2c`, and log in again."
@@ -51,6 +59,19 @@ def power_off() -> bool:
     except (OSError, subprocess.SubprocessError):
         return False
     return True
+
+
+@cache
+def _claim(device: Path) -> None:
+    """Until we exit. Two programs would switch the multiplexer under each other's reads."""
+    if sys.platform == "linux" and device.exists():
+        import fcntl
+
+        with ExitStack() as on_failure:
+            handle = os.open(device, os.O_RDONLY)
+            on_failure.callback(os.close, handle)
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            on_failure.pop_all()
 
 
 def _what_is_missing(wiring: Wiring, bus: Bus) -> str:

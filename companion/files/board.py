@@ -11,6 +11,7 @@ from companion.tracking.cells import cell_order
 from firmware.wiring import Wiring
 
 DEFAULT_BOARD = "corridor"
+LONGEST_NAME = 60  # asking after a much longer one is itself an error
 BUILT_IN = Path(__file__).parent.parent / "boards"
 
 
@@ -28,8 +29,8 @@ def load_board(name: str) -> Wiring:
     for known, path in boards.items():
         if known.casefold() == name.strip().casefold():
             return read_board(path)
-    path = Path(name).expanduser()
-    if path.suffix or len(path.parts) > 1 or path.exists():
+    path = Path(name)
+    if path.suffix or len(path.parts) > 1 or (len(name) < LONGEST_NAME and path.exists()):
         return read_board(path)
     raise BadInput(f"There is no board called {words.quoted(name)}. {words.hint(name, boards)}")
 

@@ -6,9 +6,10 @@ from itertools import count
 from math import inf
 
 from companion.tracking.cells import cell_order
+from companion.tracking.reasoning import EARLY_NEXT_DOOR
 from companion.tracking.sight import Answer, Doubt
 from companion.tracking.track import Track
-from companion.tracking.tracker import EARLY_NEXT_DOOR, Tracker
+from companion.tracking.tracker import Tracker
 from firmware.events import Event
 
 TAKEN_OFF = 20.0  # a figure that is missing for so long has left the table
@@ -34,13 +35,13 @@ class FreeTable:
     def tick(self, now: float) -> None:
         tracker, self._now = self._tracker, now
         tracker.tick(now)
-        asked_about = {name for names in tracker.candidates.values() for name in names}
+        asked_about = {name for cell in tracker.strays for name in tracker.candidates(cell)}
         for track in list(tracker.tracks.values()):
             gone = track.lifted is not None and now - track.lifted >= TAKEN_OFF
             if gone and track.name not in asked_about:
                 tracker.drop(track.name)
         for cell in sorted(self._strays(), key=cell_order):
-            if not tracker.candidates.get(cell):
+            if not tracker.candidates(cell):
                 self._add(cell)
 
     @property
@@ -58,7 +59,7 @@ class FreeTable:
     @property
     def doubt(self) -> Doubt | None:
         for cell in self._strays():
-            if names := self._tracker.candidates.get(cell):
+            if names := self._tracker.candidates(cell):
                 answers = (*(Answer(name, cell, name) for name in names), Answer("A new one", cell))
                 return Doubt("who", cell, f"Who is on {cell}?", answers)
         return None

@@ -73,8 +73,8 @@ class Miniatures:
             doubt=self._doubt(),
             unexplained=frozenset(tracker.unexplained),
             suspect=tracker.suspect,
-            bad=frozenset(tracker.ignored),
-            blind=tracker.suspect.union(tracker.ignored, tracker.down),
+            bad=frozenset(tracker.sensors.ignored),
+            blind=tracker.suspect.union(tracker.sensors.ignored, tracker.sensors.down),
         )
 
     def resolve(self, answer: Answer) -> None:
@@ -119,10 +119,10 @@ class Miniatures:
 
     def _blind(self, cell: str) -> bool:
         tracker = self._tracker
-        return self._senseless(cell) or cell in tracker.down or cell in tracker.suspect
+        return self._senseless(cell) or cell in tracker.sensors.down or cell in tracker.suspect
 
     def _senseless(self, cell: str | None) -> bool:
-        return cell not in self._cells or cell in self._tracker.ignored
+        return cell not in self._cells or cell in self._tracker.sensors.ignored
 
     def _whereabouts(self, track: Track) -> str | None:
         """A figure that is due where we cannot see, and is seen nowhere else, is there."""
@@ -187,13 +187,13 @@ class Miniatures:
         mover = self._mover
         if mover is None or mover.cell in (None, mover.due) or mover.name in self._misplaced:
             return None
-        if mover.cell in self._tracker.down or self._outage():
+        if mover.cell in self._tracker.sensors.down or self._outage():
             return None
         return None if any(map(self._rivals_mover, self._open_strays())) else mover.cell
 
     def _outage(self) -> bool:
         """A chip has only just failed. It will likely be back, and may have news."""
-        return any(self._now - since < ASK_AFTER for since in self._tracker.down.values())
+        return any(self._now - since < ASK_AFTER for since in self._tracker.sensors.down.values())
 
     def _rivals_mover(self, cell: str) -> bool:
         """This stray came while the mover was on its way, so it may be the true landing."""
@@ -225,7 +225,7 @@ class Miniatures:
     def _ask_about(self, cell: str, missing: list[str]) -> Doubt:
         tracker, mover = self._tracker, self._mover
         due_here = [track.name for track in tracker.tracks.values() if track.due == cell]
-        names = [*due_here, *tracker.candidates.get(cell, ()), *missing]
+        names = [*due_here, *tracker.candidates(cell), *missing]
         # The mover is always an answer: its own cell may be stuck, hiding its lift.
         movers = [mover.name] if mover else []
         if names or (mover and (mover.cell is None or self._rivals_mover(cell))):

@@ -1,36 +1,25 @@
-"""Who stands where. Sensors give no names, so this reasons from the order of lifts and landings.
+"""Who stands where. Sensors give no names, so this follows the order of lifts and landings.
 
-A magnet that belongs to no figure yet is a *stray*. After every change, each stray goes to the one
-figure that can have made it. Where there are several, or none, it stays a stray: we never guess.
+After every change, each stray magnet goes to the one figure that can have made it. Where there
+are several, or none, it stays a stray.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from math import inf
 
 from companion.tracking.cells import may_adjoin
-from companion.tracking.chatter import Chatter
-from companion.tracking.track import PASSING, RESTING, Track
-from firmware.events import Event, Fault, Flicker, Lift, Place, Ready, Recovered
-
-# A landing can be reported before its lift: sensors sample out of step, and a reed holds on to a
-# magnet that has already closed its neighbour.
-EARLY, EARLY_NEXT_DOOR = 0.15, 0.6
-FAULT_DELAY = 0.2  # a chip has been failing for up to this long when it is reported
-CATCH_UP = 0.12  # after it recovers, what it missed comes in within this time
+from companion.tracking.reasoning import EARLY_NEXT_DOOR, Reasoning
+from companion.tracking.sensors import CATCH_UP, Sensors
+from companion.tracking.track import PASSING, Track
+from firmware.events import Change, Event, Fault, Flicker, Lift, Place, Ready, Recovered
 
 
 class Tracker:
     def __init__(self, figures: Mapping[str, str] | None = None) -> None:
         self.tracks = {name: Track(name, cell) for name, cell in (figures or {}).items()}
+        self.sensors = Sensors((figures or {}).values())
         self.mover: str | None = None
-        self.ignored: set[str] = set()
-        self.down: dict[str, float] = {}  # cells on a failed chip, and since when
         self.strays: dict[str, float] = {}  # and when each came
-        self.candidates: dict[str, list[str]] = {}  # who may be on a stray's cell
-        self._on = set((figures or {}).values())
-        self._chatter = Chatter()
-        self._recovering: dict[str, float] = {}
-        self._maybe_since: dict[str, float] = {}  # how early each cell's magnet may have come
         self._now = self._turn_began = -inf
 
     @property
@@ -39,13 +28,17 @@ class Tracker:
 
     @property
     def suspect(self) -> frozenset[str]:
-        return frozenset(self._chatter.suspect - self.ignored)
+        return frozenset(self.sensors.chatter.suspect - self.sensors.ignored)
 
     @property
     def unexplained(self) -> list[str]:
         """Strays that can be believed, oldest first."""
-        believed = (cell for cell in self.strays if not self._unreliable(cell))
+        believed = (cell for cell in self.strays if self.sensors.believable(cell, self._now))
         return sorted(believed, key=self.strays.__getitem__)
+
+    def candidates(self, cell: str) -> list[str]:
+        """Who may be on this unexplained cell."""
+        return [track.name for track in self._reasoning().candidates.get(cell, ())]
 
     def hear(self, event: Event) -> None:
         self.tick(event.at)
@@ -54,20 +47,14 @@ class Tracker:
                 self._start(event)
             case Place() | Lift() | Flicker():
                 self._change(event)
-            case Fault():
-                for cell in event.cells:
-                    self._recovering.pop(cell, None)
-                    self.down.setdefault(cell, event.at - FAULT_DELAY)
-            case Recovered():
-                self._recovering |= dict.fromkeys(event.cells, event.at + CATCH_UP)
+            case Fault() | Recovered():
+                self.sensors.hear(event)
         self._explain()
 
     def tick(self, now: float) -> None:
         self._now = now = max(now, self._now)
-        for cell in [cell for cell, until in self._recovering.items() if until <= now]:
-            del self._recovering[cell]
-            self.down.pop(cell, None)
-        for cell in self._chatter.calm(now):
+        self.sensors.tick(now)
+        for cell in self.sensors.chatter.calm(now):
             self._believe(cell)
         self._explain()
 
@@ -95,7 +82,7 @@ class Tracker:
         self._vacate(self.tracks.pop(name))
 
     def ignore(self, cell: str) -> None:
-        self.ignored.add(cell)
+        self.sensors.ignored.add(cell)
         self.strays.pop(cell, None)
         if track := self._standing_on(cell):
             track.cell = None
@@ -104,63 +91,54 @@ class Tracker:
         self._explain()
 
     def heed(self, cell: str) -> None:
-        if cell in self.ignored:
-            self.ignored.remove(cell)
+        if cell in self.sensors.ignored:
+            self.sensors.ignored.remove(cell)
             self._believe(cell)
             self._explain()
 
-    # What the sensors say
-
     def _start(self, ready: Ready) -> None:
-        changed, self._on = self._on ^ ready.occupied, set(ready.occupied)
-        self.down.clear()
-        for cell in sorted(changed - self.ignored):
+        changed = self.sensors.on ^ ready.occupied
+        self.sensors.on = set(ready.occupied)
+        self.sensors.down.clear()
+        for cell in sorted(changed - self.sensors.ignored):
             self._believe(cell)
 
     def _believe(self, cell: str) -> None:
         """Take the cell as it is now, not knowing how it came to be so."""
         track = self._standing_on(cell)
-        if cell not in self._on:
+        if cell not in self.sensors.on:
             self.strays.pop(cell, None)
             if track:
                 track.lift(self._now, self._now)
-        elif track is None and cell not in self.ignored:
+        elif track is None and cell not in self.sensors.ignored:
             self.strays.setdefault(cell, -inf)
 
-    def _change(self, event: Place | Lift | Flicker) -> None:
-        cell, at = event.cell, event.at
-        was_suspect = cell in self._chatter.suspect
-        if isinstance(event, Flicker):
-            self._chatter.flickered(cell, at)
-        else:
-            self._chatter.changed(cell, at)
-            (self._on.add if isinstance(event, Place) else self._on.discard)(cell)
-        if cell in self.ignored:
+    def _change(self, event: Change) -> None:
+        cell = event.cell
+        was_suspect = self.sensors.chatters(cell)
+        self.sensors.hear(event)
+        if cell in self.sensors.ignored:
             return
-        if isinstance(event, Place):
-            self._placed(cell, at)
+        track = self._standing_on(cell)
+        if isinstance(event, Place) and track is None:
+            self._placed(cell, event.at)
         elif isinstance(event, Lift):
             self.strays.pop(cell, None)
-            if not was_suspect:
-                self._lifted(cell, at)
-        if cell in self._chatter.suspect and not was_suspect:
+            if track and not was_suspect:
+                self._lifted(track, cell, event.at)
+        if self.sensors.chatters(cell) and not was_suspect:
             self._flagged(cell)
 
     def _placed(self, cell: str, at: float) -> None:
-        if self._standing_on(cell):
-            return
         self.strays[cell] = at
-        self._maybe_since[cell] = self.down.get(cell, at)
         for track in self.tracks.values():
             # No hand is this quick: its cell only blinked, and the other magnet is not its own.
             if track.cell and track.origin == cell and 0 <= at - track.set_out < PASSING:
                 self._move(track, cell)
+                return
 
-    def _lifted(self, cell: str, at: float) -> None:
-        track = self._standing_on(cell)
-        if track is None:
-            return
-        earliest = max(self.down.get(cell, at), track.arrived)
+    def _lifted(self, track: Track, cell: str, at: float) -> None:
+        earliest = max(self.sensors.down.get(cell, at), track.arrived)
         track.lift(at, earliest)
         track.surely_out = at + CATCH_UP
         if track.leaving:
@@ -176,83 +154,35 @@ class Tracker:
 
     def _flagged(self, cell: str) -> None:
         """A chattering cell keeps the figure that it had, and takes none that was elsewhere."""
-        began = self._chatter.began(cell)
+        began = self.sensors.chatter.began(cell)
         if track := self._standing_on(cell):
             if cell not in (track.origin, track.due) and began < track.set_out < inf:
                 self._vacate(track)
             return
         for track in self.tracks.values():
-            if track.cell is None and self._blinked_out(track, cell, began):
+            blinked_out = track.lifted is not None and track.last == cell
+            if blinked_out and (track.origin == cell or track.set_out <= began):
                 self._move(track, cell)
                 return
-
-    def _blinked_out(self, track: Track, cell: str, began: float) -> bool:
-        if track.lifted is None or track.last != cell:
-            return False
-        return track.origin == cell or track.set_out <= began
-
-    # What follows from it
 
     def _explain(self) -> None:
         # Each pass seats a figure or reopens the move, so this many are always enough.
         for _ in range(2 * len(self.tracks) + 1 if self.strays else 0):
-            if found := self._returned():
+            reasoning = self._reasoning()
+            if found := reasoning.returned():
                 self._move(*found)
-            elif not (found := self._deduced()):
-                break
+            elif not (found := reasoning.deduced()):
+                return
             elif not self._reopens_move(found[0]):
                 self._move(*found)
-        if not self.strays:
-            self.candidates = {}
 
-    def _returned(self) -> tuple[Track, str] | None:
-        """A magnet on a cell where a missing figure is due, or which it left, is that figure."""
-        for cell in self.unexplained:
-            for track in self.tracks.values():
-                if track.due == cell and (track.cell is None or self._unreliable(track.cell)):
-                    return track, cell
-            leavers = [
-                track
-                for track in self.tracks.values()
-                if track.cell is None and track.left.get(cell, inf) <= self.strays[cell]
-            ]
-            if self._away(cell):  # a figure on the move may well take a casualty's place
-                leavers = [track for track in leavers if not track.leaving]
-            if leavers:
-                return max(leavers, key=lambda track: track.left[cell]), cell
-        return None
-
-    def _deduced(self) -> tuple[Track, str] | None:
-        """Strays in order of age. Once n of them share n candidates, those are used up."""
-        self.candidates = {}
-        used: set[str] = set()
-        sharing = 0
-        for cell in self.unexplained:
-            away = [track for track in self._away(cell) if track.name not in used]
-            names = [track.name for track in self._mover_first(away, cell)]
-            if names:
-                sharing += 1
-                if sharing >= len(names) > 1:
-                    used.update(names)
-                    sharing = 0
-            else:
-                names = [track.name for track in self._long_shots(cell) if track.name not in used]
-            self.candidates[cell] = names
-        sole = [(names[0], cell) for cell, names in self.candidates.items() if len(names) == 1]
-        for name, cell in sole:
-            track = self.tracks[name]
-            if sum(name == other for other, _ in sole) == 1 and not self._holds(track):
-                return track, cell
-        return None
-
-    def _mover_first(self, away: list[Track], cell: str) -> list[Track]:
-        """A lift that comes in together with the mover's landing is taken for a quick reply."""
-        at = self._maybe_since.get(cell, self.strays[cell])
-        rest = [track for track in away if track.name == self.mover or track.surely_out < at]
-        return rest if [track.name for track in rest] == [self.mover] else away
+    def _reasoning(self) -> Reasoning:
+        strays = {cell: self.strays[cell] for cell in self.unexplained}
+        tracks = self.tracks.values()
+        return Reasoning(tracks, strays, self.sensors, self.mover, self._turn_began, self._now)
 
     def _reopens_move(self, track: Track) -> bool:
-        """If that figure then lands on a new cell too, the order matters, and it is not known."""
+        """A supposed quick reply lands on a new cell too: now the order matters, and is unknown."""
         mover = self.tracks.get(self.mover or "")
         if mover is None or mover is track or track.surely_out == -inf:
             return False
@@ -262,50 +192,6 @@ class Tracker:
             return True
         return False
 
-    def _away(self, cell: str) -> list[Track]:
-        """Figures that were off the table when this stray came."""
-        at = self.strays[cell]
-
-        def away(track: Track) -> bool:
-            if track.cell is None or track.just_back(self._now):
-                return track.away_at(at)
-            if track.name != self.mover:
-                return False
-            if track.cell in self._chatter.suspect:  # we would not have seen the mover leave
-                return max(self._turn_began, track.arrived) <= at
-            return self.down.get(track.cell, inf) <= at
-
-        return self._who(away)
-
-    def _long_shots(self, cell: str) -> list[Track]:
-        """Failing those: one whose lift came late, or whose own cell cannot be believed."""
-        at = self.strays[cell]
-
-        def possible(track: Track) -> bool:
-            if track.cell is None:
-                near = track.origin is not None and may_adjoin(track.origin, cell)
-                early = EARLY_NEXT_DOOR if near else EARLY
-                return track.lifted is not None and 0 < track.set_out - at <= early
-            if track.cell not in self._chatter.suspect:
-                return False
-            if track.cell not in (track.origin, track.due) and track.away_at(at):
-                return True
-            gone = self._chatter.steady_for(track.cell, self._now)
-            silent = track.cell not in self._on and gone >= RESTING
-            return silent and at >= self._now - gone - EARLY_NEXT_DOOR
-
-        return self._who(possible)
-
-    def _holds(self, track: Track) -> bool:
-        """It is sensed on a cell that we have no cause to doubt."""
-        cell = track.cell
-        return cell is not None and cell not in self.down and cell not in self._chatter.suspect
-
-    def _unreliable(self, cell: str) -> bool:
-        if cell in self._chatter.suspect:
-            return self._chatter.steady_for(cell, self._now) < RESTING
-        return cell in self.down
-
     def _move(self, track: Track, cell: str) -> None:
         at = self.strays.pop(cell, self._now)
         if track.cell is not None and track.set_out == inf:  # it left unseen
@@ -314,12 +200,9 @@ class Tracker:
         track.land(cell, at)
 
     def _vacate(self, track: Track) -> None:
-        if track.cell in self._on:
+        if track.cell in self.sensors.on:
             self.strays[track.cell] = track.arrived
         track.cell = None
 
     def _standing_on(self, cell: str) -> Track | None:
         return next((track for track in self.tracks.values() if track.cell == cell), None)
-
-    def _who(self, test: Callable[[Track], bool]) -> list[Track]:
-        return [track for track in self.tracks.values() if test(track)]

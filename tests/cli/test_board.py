@@ -22,13 +22,14 @@ def run(*words):
 
 
 @pytest.fixture
-def wires(monkeypatch):
+def wires(monkeypatch, tmp_path):
     """A tile with a figure on it, which the program takes for real."""
     table = SimTable(load_board("tile"))
     table.put("Ash", "F2b")
     table.advance(0)
     monkeypatch.setitem(sys.modules, "board", SimpleNamespace(I2C=lambda: table.bus))
     monkeypatch.setattr(gpiozero.Device, "pin_factory", table.pins.factory)
+    monkeypatch.setattr(pi, "DEVICE", tmp_path / "i2c")
     monkeypatch.setattr(pi, "PATIENCE", 0.05)
     monkeypatch.setattr(self_test, "LISTEN", 0.05)
     return table
@@ -58,6 +59,16 @@ def test_no_bus_is_never_a_simulation(monkeypatch):
     monkeypatch.setitem(sys.modules, "board", SimpleNamespace())
     with pytest.raises(NoBoard, match=r"(?s)no I2C bus.*--sim.*--board none"):
         run("watch")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the device to lock")
+def test_two_programs_cannot_share_the_bus(wires):
+    import fcntl
+
+    with pi.DEVICE.open("w") as other:
+        fcntl.flock(other, fcntl.LOCK_EX)
+        with pytest.raises(NoBoard, match="Another copy"):
+            run("watch", "--board", "tile")
 
 
 def test_a_lone_tile_is_recognised(wires):
