@@ -110,7 +110,7 @@ def test_the_sharp_bot_shoots_whoever_is_at_the_hatch_before_a_nearer_enemy(make
 def test_a_clumsy_figure_walks_where_a_skilled_one_hurries(bot):
     def goes(skill):
         ann = unarmed(trooper, "Ann", "Red", free_fall=skill, gear=Gear(Suit.SPACE, True))
-        placed = [(ann, "F15b"), (unarmed(trooper, "Bob", "Blue"), "C1d")]
+        placed = [(ann, "F16b"), (unarmed(trooper, "Bob", "Blue"), "C1d")]
         return ask(bot, position(placed, scenario(last_turn=30))).answer.verb
 
     assert goes(4) is Verb.WALK

@@ -86,15 +86,13 @@ class Finding:
 
     def endings(self) -> Table:
         endings = commonest(self.tally.endings)
-        endings[f"Of all these, with everyone still in the last {self.trial.opening.TURN}"] = (
-            self.tally.standstills
-        )
+        endings["(Everyone had come to a standstill.)"] = self.tally.standstills
         rows = ((reason, n, f"{self.a_game(n):.0%}") for reason, n in endings.items())
         return Table(("Ending", "Games", "Share"), [*rows])
 
     def json(self) -> dict[str, object]:
         tally = self.tally
-        found = {
+        return {
             "games": tally.games,
             "wins": {side: tally.wins(side) for side in self.outcomes},
             "intervals": {
@@ -116,7 +114,6 @@ class Finding:
             "control_lost": commonest(tally.control_lost),
             "put_out": tally.fell.total(),
         }
-        return dict(found)
 
 
 def commonest(counts: Counter[str]) -> dict[str, int]:

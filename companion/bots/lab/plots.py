@@ -51,7 +51,7 @@ def columns(label: str, counts: Mapping[int, int], scale: range) -> str:
     every = 1 + int(30 // step)  # labels must not run together
     parts = [
         rect(0, floor, step * len(scale), 1, GREY),
-        text(step * len(scale) / 2, floor + 32, label),
+        text(0, floor + 32, label, "start"),
     ]
     for index, number in enumerate(scale):
         count, x = counts.get(number, 0), step * index

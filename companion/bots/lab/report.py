@@ -7,6 +7,7 @@ from companion.bots.lab.findings import Finding, Playtest, Table, commonest
 from companion.bots.lab.heat_map import heat_map
 from companion.bots.lab.intervals import share
 from companion.bots.lab.plots import BLUE, GREY, ORANGE
+from companion.bots.lab.tally import DRAW
 
 STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #1d222b; background: #fff;
@@ -17,7 +18,7 @@ h3 { font-size: 1rem; margin: .6rem 0 }
         grid-template-columns: repeat(auto-fill, minmax(min(26rem, 100%), 1fr)) }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; margin: .5rem 0 }
 th, td { text-align: left; padding: .2rem 1.2rem .2rem 0; border-bottom: 1px solid #eef0f3 }
-svg { width: 100%; font-size: 12px } text { fill: #39404d }
+th { white-space: nowrap } svg { width: 100%; font-size: 12px } text { fill: #39404d }
 .aim { fill: #fff; stroke: #1d222b; pointer-events: none }
 .note { color: #5b6370 }
 """
@@ -60,19 +61,18 @@ def _maps(finding: Finding) -> str:
 def _details(finding: Finding) -> str:
     tally, opening = finding.tally, finding.trial.opening
     shares = [
-        (name, share(tally.wins(name), tally.games), colour)
+        ("Draw" if name == DRAW else name, share(tally.wins(name), tally.games), colour)
         for name, colour in zip(finding.outcomes, (BLUE, ORANGE, GREY), strict=True)
     ]
     turns = range(1, opening.scenario.last_turn + 1)
     lengths = plots.columns(f"{opening.TURN.capitalize()}s in a game", tally.lengths, turns)
     parts = [
         "<h2>Who wins</h2>",
-        _table(finding.wins()),
-        _pair(plots.intervals("Share of wins", shares)),
+        _pair(_table(finding.wins()), plots.intervals("Share of wins", shares)),
         "<h2>How the games go</h2>",
         _pair(_table(finding.endings()), lengths),
     ]
-    hastes = range(max(tally.haste, default=0) + 1)
+    hastes = range(max([3, *tally.haste]) + 1)
     haste = plots.columns("Haste, in orders to attack", tally.haste, hastes) if tally.haste else ""
     parts.append(_pair(_table(finding.play()), haste))
     if tally.control_lost:

@@ -8,7 +8,6 @@ from companion.rules.haste import acts
 from companion.rules.haste.state import HasteState
 from companion.rules.play import GameState
 from companion.rules.skirmish import actions
-from companion.rules.space.cubes import Cube
 from companion.rules.table.scenario import Aim
 
 PACE = 8  # inches a turn
@@ -57,13 +56,13 @@ class Mission:
             style.pull + style.rush * (goal.aim is not Aim.DEFEAT) / (1 + spare) ** 2
         ) / PACE
 
-    def travel(self, far: float) -> float:
+    def _travel(self, far: float) -> float:
         return -self._pull * (max(far - POST, 0) if self.guarding else far)
 
     def prize(self, far: float) -> float:
         """What it stands to win from there, if it is left alone."""
         return self._prize * (0.4 * max(1 - far / (1.5 * PACE), 0) if far else 1)
 
-    def at(self, cube: Cube) -> float:
-        far = self.goal.far(cube)
-        return self.travel(far) + self.prize(far)
+    def worth(self, far: float) -> float:
+        """Of being that far from the goal."""
+        return self._travel(far) + self.prize(far)

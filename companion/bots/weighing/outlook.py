@@ -28,6 +28,7 @@ class View(NamedTuple):
 
     value: float
     exposed: float  # the same in flight, which has no cover
+    tumble: float  # what losing control there would cost
     shot: float  # the worth of the best one
     target: str
     seen_by: int  # enemies who could hurt it
@@ -70,8 +71,7 @@ class Outlook:
 
     @property
     def tumble(self) -> float:
-        """What losing control would cost it."""
-        return self.style.tumble * self.own.turn
+        return self.view(self.here).tumble
 
     @cached_property
     def attention(self) -> dict[str, float]:
@@ -126,5 +126,6 @@ class Outlook:
             if cube in self._shelter:
                 covered = own.of(foe.duel.taken(spot, span, measure.cover(ship, cube, foe.cube)))
                 saved += (threat - covered) * self.attention[name]
-        exposed = self.mission.travel(far) + prize + style.fire * best - style.danger * danger
-        return View(exposed + style.danger * saved, exposed, best, target, seen_by)
+        exposed = self.mission.worth(far) + style.fire * best - style.danger * danger
+        tumble = style.tumble * own.turn + style.helpless * danger
+        return View(exposed + style.danger * saved, exposed, tumble, best, target, seen_by)

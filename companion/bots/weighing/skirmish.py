@@ -92,6 +92,7 @@ class Planner:
             elif not state.gravity:
                 boots.stepped(t, who)
 
+        stride = state.rules.move if state.gravity else state.rules.walk
         debt = 0 if more else self._debt(set_off)
         firing = self._debt(set_off, grapple.fired) if more else 0
         may_fire = more and not actions.fire_refusal(state, who)
@@ -105,11 +106,11 @@ class Planner:
                 return (trip.astray - trip.arrived - outlook.own.turn / 3) * (verb in JUMPS)
             if verb in JUMPS:
                 return shot / 2
-            onward = mission.travel(max(far - 4, 0)) - mission.travel(far)
+            onward = mission.worth(max(far - stride, 0)) - mission.worth(far)
             return max(shot, onward, 0 if far else self._work())
 
         def value(trip: Trip) -> float:
-            return trip.value(travel.odds(trip.band), outlook.tumble, sequel(trip))
+            return trip.value(travel.odds(trip.band), sequel(trip))
 
         if travel.trips:
             trip = max(travel.trips, key=value)

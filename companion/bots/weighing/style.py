@@ -16,6 +16,7 @@ class Style:
     fire: float = 0.6  # the share of next turn's best shot that it counts on
     danger: float = 0.8  # the share of the enemy's shots that it reckons with
     tumble: float = 0.8  # losing control, in turns
+    helpless: float = 0.4  # and in more danger from the enemy's shots
     guard: float = 0.02  # each inch by which a defender strays from its post
     fate: float = 0.4  # what a Fate Point must gain, until the end is near
     point: float = 0.3  # the odds at which a Character Point is worth spending

@@ -20,9 +20,10 @@ class Trip(NamedTuple):
     band: int
     arrived: float  # the spot's value
     astray: float  # the same, if the roll fails
+    tumble: float
 
-    def value(self, odds: moves.Odds, tumble: float, on_arrival: float = 0) -> float:
-        missed = (1 - odds.lands) * self.astray - odds.tumbles * tumble
+    def value(self, odds: moves.Odds, on_arrival: float = 0) -> float:
+        missed = (1 - odds.lands) * self.astray - odds.tumbles * self.tumble
         return odds.lands * (self.arrived + on_arrival) + missed
 
 
@@ -40,7 +41,7 @@ class Travel:
 
     def _shortlist(self, whim: int) -> list[tuple[Cell, int]]:
         """Those that gain most for their risk, those beside cover, and a spread of the rest."""
-        outlook, ship = self._outlook, self._state.ship
+        outlook, mission, ship = self._outlook, self._outlook.mission, self._state.ship
         bands = moves.reach(self._state, outlook.who, self.verb)
         nearest: dict[Cube, tuple[Cell, int]] = {}
         for name, band in bands.items():
@@ -49,7 +50,9 @@ class Travel:
                 nearest[cell.cube] = cell, band
         nearest.pop(outlook.here.cube, None)
         risk = {band: self.odds(band).tumbles * outlook.tumble for band in set(bands.values())}
-        promise = {cube: outlook.mission.at(cube) - risk[nearest[cube][1]] for cube in nearest}
+        promise = {
+            cube: mission.worth(mission.goal.far(cube)) - risk[nearest[cube][1]] for cube in nearest
+        }
         ranked = sorted(shuffled(list(nearest), whim), key=promise.__getitem__, reverse=True)
         third, shelter = outlook.style.cells // 3, sheltered(ship)
         covered = [cube for cube in ranked[third:] if cube in shelter]
@@ -65,15 +68,15 @@ class Travel:
             short = far + SCATTER
         else:
             short = (far + mission.goal.far(outlook.here.cube)) / 2
-        astray = view.exposed - mission.at(cell.cube) + mission.travel(short) + mission.prize(short)
-        return Trip(cell, band, view.value, astray)
+        astray = view.exposed - mission.worth(far) + mission.worth(short)
+        return Trip(cell, band, view.value, astray, view.tumble)
 
     def best(self, state: GameState | None = None) -> tuple[float, Trip] | None:
         """With the odds of another `state`, such as one in which haste has been declared."""
         bands = {trip.band for trip in self.trips}
-        who, tumble = self._outlook.who, self._outlook.tumble
+        who = self._outlook.who
         odds = {b: moves.odds(state, who, self.verb, b) if state else self.odds(b) for b in bands}
-        valued = ((trip.value(odds[trip.band], tumble), trip) for trip in self.trips)
+        valued = ((trip.value(odds[trip.band]), trip) for trip in self.trips)
         return max(valued, key=lambda pair: pair[0], default=None)
 
     def reasons(self, trip: Trip, most: int = 2) -> str:
