@@ -1,7 +1,7 @@
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test lint
+.PHONY: play test lint bench
 
 play: $(VENV)/play
 	$(BIN)/handhold --sim
@@ -14,6 +14,9 @@ lint: $(VENV)/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: $(VENV)/dev
+	for part in program sensing bands playtest; do $(BIN)/python -m tests.bench.$$part || exit; done
 
 # These two need KiCad 9; .ci/kicad installs it on Debian.
 .PHONY: hardware hardware-check hardware-drawings
