@@ -1,5 +1,6 @@
 """Every screen and kind of prompt, at every size, is whole, readable and big enough to touch."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -137,3 +138,6 @@ def test_sides_and_bands_differ_in_lightness_and_not_only_in_hue():
     bands = SHORT["jump"].bands
     ramp = [colours.band_colour(bands, n) for n, _ in bands.legend] + [colours.BLOCKED]
     assert all(contrast(a, b) >= 1.4 for a, b in pairwise(ramp))
+    many = replace(bands, legend=tuple((n, "") for n in range(1, 9)))
+    ramp = [luminance(colours.band_colour(many, n)) for n in range(1, 9)]
+    assert all(a > b * 1.15 for a, b in pairwise(ramp))

@@ -13,6 +13,7 @@ DECKS: dict[str, Colour] = {
     "R": (37, 46, 64),
 }
 BLOCKED: Colour = (21, 26, 36)
+NEAREST: Colour = (196, 240, 226)
 NEAR: Colour = (104, 190, 228)
 FAR: Colour = (50, 62, 124)
 
@@ -21,9 +22,13 @@ def band_colour(bands: Bands, band: int) -> Colour:
     last = max((number for number, _ in bands.legend), default=1)
     if last <= 1:
         return theme.mix(NEAR, FAR, 0.45)
-    colour = theme.mix(NEAR, FAR, min((band - 1) / (last - 1), 1))
-    # With many bands, neighbours would be too alike without stripes.
-    return theme.mix(colour, theme.NIGHT, 0.16) if last > 5 and band % 2 == 0 else colour
+    share = min((band - 1) / (last - 1), 1)
+    if last <= 4:
+        return theme.mix(NEAR, FAR, share)
+    # Many bands need a longer ramp to be told apart.
+    if share < 1 / 3:
+        return theme.mix(NEAREST, NEAR, share * 3)
+    return theme.mix(NEAR, FAR, share * 1.5 - 0.5)
 
 
 def solid_colour(solid: Solid) -> Colour:

@@ -122,13 +122,14 @@ class Model:
             start, end = (self._flat(_middle(s)) for s in (travel.motion.start, travel.motion.end))
             ui.dotted(start, between(start, end, travel.share), theme.MUTED, 2.5)
         placed = [(f, f.spot) for f in scene.figures if f.spot and not f.out]
+        for figure, spot in placed:
+            if not scene.under_way(figure.name):
+                self._draw_stem(ui, scene.ship, spot, theme.tint(figure.side))
         for figure, spot in sorted(placed, key=lambda each: self._nearness(each[1].cube)):
             at = self.tokens[figure.name] = self._flat(_middle(spot))
             if moving := scene.under_way(figure.name):
                 ends = (self._flat(_middle(s)) for s in (moving.motion.start, moving.motion.end))
                 at = between(next(ends), next(ends), moving.share)
-            else:
-                self._draw_stem(ui, scene.ship, spot, theme.tint(figure.side))
             away = figure.in_hand or figure.name == scene.mover
             if figure.name == scene.active:
                 draw_halo(ui, at, size)
