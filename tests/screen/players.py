@@ -33,7 +33,7 @@ class Players:
 
     def lit_cell(self):
         cells = self.user.view.bands.cells
-        free = sorted(set(cells) - self.taken())
+        free = sorted(set(cells) - self.taken() - {f.stands_on for f in self.user.view.figures})
         near = [cell for cell in free if cells[cell] <= 2] or free
         return self.random.choice(near) if near else None
 

@@ -75,9 +75,15 @@ def test_a_jump_and_its_grapple_take_at_most_3():
 
 def test_the_same_declaration_again_takes_1():
     user, players = table("boarding", 1)
-    play_round(user, players, "Jump")
+    tap_one(user)  # who goes first
+    while user.view.prompt.stepper:  # with haste, so that it is none of the usual orders
+        user.tap("Higher")
+        tap_one(user, "Jump")
+    play_round(user, players)
     while not user.view.prompt.stepper:
         tap_one(user)
+    while not any(b.label == "Same again" for b in user.view.prompt.buttons):
+        user.tap("Hold")
     who, before = user.view.prompt.who, user.taps
     user.tap("Same again")
     assert user.view.prompt.who != who and user.taps == before + 1

@@ -153,7 +153,7 @@ class Canvas:
         return (text.width(words, _type(style, self.scale)) + 1) / self.scale
 
     def wrap(self, words: str, width: float, style: Style = BODY) -> tuple[str, ...]:
-        return text.wrap(words, _type(style, self.scale), max(int(width * self.scale), 1))
+        return _wrap(words, width, style, self.scale)
 
     def height(self, words: str, width: float, style: Style = BODY) -> float:
         return len(self.wrap(words, width, style)) * style.leading if words else 0
@@ -162,19 +162,13 @@ class Canvas:
         """One line in the middle of the box's height, shortened to fit. Gives its width."""
         if not words or not box.meets(self.clip):
             return 0
-        kind, scale = _type(style, self.scale), self.scale
-        shown = text.shorten(words, kind, max(int(box.w * scale), 0))
-        picture, baseline = text.render(shown, kind, style.colour)
-        w, middle = picture.get_width() / scale, box.y + box.h / 2
-        x = box.x + (box.w - w) * _SHARE[align]
-        y = round(middle * scale + kind.pixels * text.CAP_HEIGHT / 2) - baseline
-        self.surface.blit(picture, (round(x * scale), y))
-        ink = Box(x, middle - style.size / 2, w, style.size)
-        if self.clip is not self.box:
-            ink = ink.within(self.clip)
-        if ink.h:
-            self.texts.append(Written(shown, ink, box, style, shown != words))
-        return w
+        picture, at, written = _set(words, box, style, align, self.scale)
+        self.surface.blit(picture, at)
+        if self.clip is self.box:
+            self.texts.append(written)
+        elif (seen := written.box.within(self.clip)).h:
+            self.texts.append(written._replace(box=seen))
+        return written.box.w
 
     def paragraph(self, words: str, box: Box, style: Style = BODY, align: Align = "left") -> float:
         """Wrapped from the top of the box, and shortened if that is full. Gives its height."""
@@ -190,6 +184,25 @@ class Canvas:
 @lru_cache(maxsize=64)
 def _type(style: Style, scale: float) -> text.Type:
     return text.Type(round(style.size * scale), style.bold)
+
+
+@lru_cache(maxsize=256)
+def _set(
+    words: str, box: Box, style: Style, align: Align, scale: float
+) -> tuple[pygame.Surface, tuple[int, int], Written]:
+    kind = _type(style, scale)
+    shown = text.shorten(words, kind, max(int(box.w * scale), 0))
+    picture, baseline = text.render(shown, kind, style.colour)
+    w, middle = picture.get_width() / scale, box.y + box.h / 2
+    x = box.x + (box.w - w) * _SHARE[align]
+    y = round(middle * scale + kind.pixels * text.CAP_HEIGHT / 2) - baseline
+    ink = Box(x, middle - style.size / 2, w, style.size)
+    return picture, (round(x * scale), y), Written(shown, ink, box, style, shown != words)
+
+
+@lru_cache(maxsize=8192)
+def _wrap(words: str, width: float, style: Style, scale: float) -> tuple[str, ...]:
+    return text.wrap(words, _type(style, scale), max(int(width * scale), 1))
 
 
 def between(start: Point, end: Point, share: float) -> Point:

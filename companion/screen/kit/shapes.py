@@ -11,6 +11,7 @@ from companion.screen.kit.box import Point
 from companion.screen.kit.theme import Colour
 
 FINE = 4
+Area = tuple[int, int, int, int]
 
 
 def large(w: int, h: int, colour: Colour) -> pygame.Surface:
@@ -35,21 +36,35 @@ def rounded(size: int, radius: int, colour: Colour, stroke: int = 0) -> pygame.S
 def panel(
     surface: pygame.Surface, rect: pygame.Rect, colour: Colour, radius: int, stroke: int = 0
 ) -> None:
+    corners, strips = _pieces(rect.x, rect.y, rect.w, rect.h, colour, radius, stroke)
+    surface.blits(corners, False)
+    clip = surface.get_clip()
+    for strip in strips:
+        surface.fill(colour, clip.clip(strip))
+
+
+@lru_cache(maxsize=256)
+def _pieces(
+    x: int, y: int, w: int, h: int, colour: Colour, radius: int, stroke: int
+) -> tuple[list[tuple[pygame.Surface, tuple[int, int], Area]], list[Area]]:
     """Only the corners are blended: plain fills are many times faster."""
-    x, y, w, h = rect
     r = min(max(radius, stroke), w // 2, h // 2)
-    if r > 0:
-        disc = rounded(2 * r, r, colour, stroke)
-        for dx, dy in ((0, 0), (1, 0), (0, 1), (1, 1)):
-            surface.blit(disc, (x + dx * (w - r), y + dy * (h - r)), (dx * r, dy * r, r, r))
-    edge, clip = stroke or r, surface.get_clip()
+    corners = [
+        (
+            rounded(2 * r, r, colour, stroke),
+            (x + dx * (w - r), y + dy * (h - r)),
+            (dx * r, dy * r, r, r),
+        )
+        for dx, dy in ((0, 0), (1, 0), (0, 1), (1, 1))
+        if r > 0
+    ]
+    edge = stroke or r
     strips = [(x + r, y, w - 2 * r, edge), (x + r, y + h - edge, w - 2 * r, edge)]
     if stroke:
         strips += [(x, y + r, edge, h - 2 * r), (x + w - edge, y + r, edge, h - 2 * r)]
     else:
         strips.append((x, y + r, w, h - 2 * r))
-    for strip in strips:
-        surface.fill(colour, clip.clip(strip))
+    return corners, strips
 
 
 def polygon(surface: pygame.Surface, points: Sequence[Point], colour: Colour) -> None:

@@ -96,7 +96,6 @@ def shorten(text: str, kind: Type, room: int) -> str:
     return text[: _most_that_fits(text, kind, room, "…")].rstrip() + "…"
 
 
-@lru_cache(maxsize=4096)
 def wrap(text: str, kind: Type, room: int) -> tuple[str, ...]:
     """Breaks at spaces, and inside a word only if it is longer than a line."""
     lines = []

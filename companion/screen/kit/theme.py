@@ -1,5 +1,6 @@
 """Colours and sizes. A unit is one pixel at 800x480, and grows with the window."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 Colour = tuple[int, int, int]
@@ -46,6 +47,7 @@ STRONG = Style(14, True)
 NOTE = Style(14, colour=MUTED)
 
 
+@lru_cache(maxsize=256)
 def mix(a: Colour, b: Colour, share: float) -> Colour:
     red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
     return red, green, blue

@@ -31,7 +31,7 @@ def menu(app: App, game: Game) -> None:
         ("Board", view.health.text, lambda: app.open(BoardCare(app, game))),
         ("Pause", "Ignore the table", partial(game.pause, True) if playing else None),
         ("Settings", "Screen and sound", lambda: app.open(SettingsPage(app))),
-        ("Leave", "The game is kept", app.back),
+        ("Leave", "The game is kept" if game.match.journal.path else "", app.back),
     ]
     controls = [Control(name, act and closing(app, act), what) for name, what, act in items]
     app.open(Sheet(app, view.title, lambda column: column.buttons(controls, 2)))

@@ -19,7 +19,7 @@ FAR: Colour = (50, 62, 124)
 
 
 def band_colour(bands: Bands, band: int) -> Colour:
-    last = max((number for number, _ in bands.legend), default=1)
+    last = max(bands.legend)[0] if bands.legend else 1
     if last <= 1:
         return theme.mix(NEAR, FAR, 0.45)
     share = min((band - 1) / (last - 1), 1)

@@ -1,6 +1,7 @@
 """The ship unfolded, with its figures."""
 
 from collections.abc import Callable
+from functools import cache, partial
 from string import ascii_lowercase
 
 import pygame
@@ -66,11 +67,16 @@ class FlatMap:
         def paint() -> None:
             size = ui.pixels(self.plan.cell)
             size -= max(size // 16, 1) * (size > 3)
-            for name, cell in scene.ship.cells.items():
-                box = self.cell_box(name)
-                if box.meets(self.box):
-                    tile = shapes.rounded(size, size // 6, colour(cell))
-                    ui.surface.blit(tile, (ui.pixels(box.x), ui.pixels(box.y)))
+            (x, y), scale, cells = self._origin, ui.scale, scene.ship.cells
+            tile = cache(partial(shapes.rounded, size, size // 6))
+            tiles = [
+                (
+                    tile(colour(cells[name])),
+                    (round((box.x + x) * scale), round((box.y + y) * scale)),
+                )
+                for name, box in self.plan.boxes.items()
+            ]
+            ui.surface.blits(tiles, False)
             for section, box in self.plan.titles:
                 name = f"{section.name} ({section.prefix})" if section.prefix else section.name
                 ui.text(name, self._placed(box), theme.STRONG)

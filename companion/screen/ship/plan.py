@@ -1,6 +1,6 @@
 """Where each face and cell of a ship lies when it is unfolded on the table."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import dist
 from typing import NamedTuple
 
@@ -47,7 +47,6 @@ class Plan:
             self.h = max(self.h, self._unfold(section, ceiling, turned, x, y))
             self.w = max(self.w, x + width)
             x += width + BETWEEN
-        self._panel = {panel.face.name: panel for panel in self.panels}
 
     def _unfold(
         self, section: Section, ceiling: Ceiling, turned: bool, x: float, y: float
@@ -74,9 +73,14 @@ class Plan:
             y, before, ran_right = box.bottom, letter, right
         return y
 
+    @cached_property
+    def boxes(self) -> dict[str, Box]:
+        panels = {panel.face.name: panel for panel in self.panels}
+        cells = self.ship.cells.values()
+        return {c.name: panels[c.face.name].cell_box(c.column, c.row) for c in cells}
+
     def box(self, cell: str) -> Box:
-        found = self.ship.cells[cell]
-        return self._panel[found.face.name].cell_box(found.column, found.row)
+        return self.boxes[cell]
 
     def cell_at(self, point: Point, reach: float = 0) -> str | None:
         """The cell under a point, or else the nearest within reach."""
