@@ -145,6 +145,10 @@ class _Sheet:
         if garbled := _GARBLED.fullmatch(text):
             example = "10" if garbled[1].lower() == "move" else '"3D" or "4D+1"'
             raise ValueError(f"{words.quoted(text)} needs a value such as {example}.")
+        if text.lower() in ATTRIBUTES:
+            raise ValueError(f'{words.quoted(text)} needs a value such as "3D" or "4D+1".')
+        if re.fullmatch(r"\+\s*\D?", text):
+            raise ValueError(f"{words.quoted(text)} after dice needs a number of pips.")
         if gear := worn(self._gear, text):
             self._gear = gear
         elif words.fold(text) == "minion":

@@ -139,7 +139,7 @@ def _cut(clause: str, in_gear: bool, phrases: list[Phrase]) -> bool:
         elif found["code"]:
             phrases.append(Phrase(Kind.SKILL, through, label, found["code"]))
         else:
-            if label:
+            if label not in ("", "and"):
                 phrases.append(Phrase(Kind.PLAIN, before.strip()))
             in_gear = bool(found["gear"])
             phrases.extend(_stat(found))

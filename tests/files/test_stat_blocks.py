@@ -147,6 +147,11 @@ def test_every_fault_comes_at_once():
     ]
 
 
+@pytest.mark.parametrize("text", ["Dexterity", "dodge 4D+", "dodge 4D+x", "dodge 4D-1"])
+def test_dice_that_are_missing_or_cut_short_are_a_fault(text):
+    assert faults_of(one, text)[0].startswith("Pasted text, line 3")
+
+
 def test_prose_is_not_a_character():
     assert "no attribute" in faults_of(read_pasted, "Shopping\nResin for the 3D printer")[0]
 
