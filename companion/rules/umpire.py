@@ -9,7 +9,7 @@ from companion.rules.engine.questions import Menu, Option
 from companion.rules.engine.step import Event
 from companion.rules.freefall.state import FlightSet
 from companion.rules.haste.character import Character, Round
-from companion.rules.haste.events import HarmSet, ProneSet
+from companion.rules.haste.events import HarmSet, ProneSet, RoundSet
 from companion.rules.haste.state import HasteState
 from companion.rules.play import GameState
 from companion.rules.skirmish.state import SkirmishState, SuppressionSet
@@ -109,16 +109,13 @@ def _harm(state: GameState, who: str) -> Menu:
         ]
         return _menu(f"{who}'s suppression", options)
     figure = state.figures[who]
-    levels = (
-        ("Unhurt", 0, 0),
-        ("Stunned", figure.wounds, state.turn + 1),
-        ("Wounded", 1, 0),
-        ("Wounded twice", 2, 0),
-    )
-    options = [
-        _edit(label, f"{who} is {label.lower()}.", HarmSet(who, wounds, stunned_until))
-        for label, wounds, stunned_until in levels
-    ]
+    levels: dict[str, tuple[Event, ...]] = {
+        "Unhurt": (HarmSet(who, 0, 0), RoundSet(who, replace(figure.round, felled=False))),
+        "Stunned": (HarmSet(who, figure.wounds, state.turn + 1),),
+        "Wounded": (HarmSet(who, 1, 0),),
+        "Wounded twice": (HarmSet(who, 2, 0),),
+    }
+    options = [_edit(word, f"{who} is {word.lower()}.", *levels[word]) for word in levels]
     return _menu(f"{who} is now", options)
 
 
@@ -162,19 +159,22 @@ def _remove(who: str) -> Option:
 
 
 def _full(state: GameState) -> str:
-    if len(state.figures) >= MOST_FIGURES:
-        return f"A game holds at most {MOST_FIGURES} figures."
-    return "" if free_cells(state, "") else "There is no free cell."
+    cubes = {state.ship.cells[cell].cube for cell in free_cells(state, "")}
+    waiting = len(state.able()) - len(state.occupied)
+    return "" if len(cubes) > waiting else "There is no free cell."
 
 
 def _fresh(figure: Character | Trooper) -> Character | Trooper:
     figure = replace(figure, out="", spot=None, last_cell=None, flight=Flight(), nudge=0)
     if isinstance(figure, Trooper):
         return replace(figure, suppression=0)
-    return replace(figure, wounds=0, stunned_until=0, prone=False)
+    rest_of_round = replace(figure.round, felled=False)
+    return replace(figure, wounds=0, stunned_until=0, prone=False, round=rest_of_round)
 
 
 def _additions(state: GameState) -> Iterator[Option]:
+    full = len(state.figures) >= MOST_FIGURES
+    too_many = f"A game holds at most {MOST_FIGURES} figures." if full else ""
     for who, figure in state.figures.items():
         if figure.out:
             # It keeps its progress through this turn, so that it cannot act twice.
@@ -186,4 +186,5 @@ def _additions(state: GameState) -> Iterator[Option]:
             twin = replace(twin, used=False)
         else:
             twin = replace(twin, round=Round(), last_declaration=None)
-        yield _edit(f"Another {who}", f"{name} joins the {figure.side}.", Joined(twin))
+        option = _edit(f"Another {who}", f"{name} joins the {figure.side}.", Joined(twin))
+        yield replace(option, refusal=too_many)

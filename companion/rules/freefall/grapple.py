@@ -9,13 +9,18 @@ from companion.rules.table.events import StatusSet
 from companion.rules.table.figure import Figure, Flight, Status
 
 
-def grapple_refusal(state: FreeFallState, who: str) -> str:
+def has_handhold(state: FreeFallState, who: str) -> bool:
+    """One that held a door still holds its frame when the door is gone."""
     figure = state.figures[who]
+    return figure.status is Status.GRAPPLED or state.ship.near_surface(figure.cube)
+
+
+def grapple_refusal(state: FreeFallState, who: str) -> str:
     if state.gravity:
         return "Nobody grapples with the gravity on."
-    if figure.flight.tumbled:
+    if state.figures[who].flight.tumbled:
         return f"{who} has only just lost control."
-    return "" if state.ship.near_surface(figure.cube) else f"{who} is not near a surface."
+    return "" if has_handhold(state, who) else f"{who} is not near a surface."
 
 
 def _grapple_rolls(state: FreeFallState, who: str) -> bool:

@@ -8,9 +8,10 @@ from math import copysign, cos, floor, radians, sin
 from companion.rules.engine.dice import percent
 from companion.rules.engine.questions import Answer, Option, Survey, Verdict, Way
 from companion.rules.freefall.control import control_roll
-from companion.rules.freefall.grapple import move_or_fire_refusal
+from companion.rules.freefall.grapple import has_handhold, move_or_fire_refusal
 from companion.rules.freefall.state import FreeFallState, Table, set_flight
 from companion.rules.space import measure
+from companion.rules.space.shadows import in_sight
 from companion.rules.space.ship import Spot
 from companion.rules.table.events import Edit, Ruled, StatusSet
 from companion.rules.table.figure import Status
@@ -20,10 +21,9 @@ from companion.rules.table.throw import Throw
 
 
 def jump_refusal(state: FreeFallState, who: str) -> str:
-    figure = state.figures[who]
     if state.gravity:
         return "Nobody jumps with the gravity on."
-    if not figure.gear.jets and not state.ship.near_surface(figure.cube):
+    if not state.figures[who].gear.jets and not has_handhold(state, who):
         return f"{who} has no jets, and nothing to push off from."
     return move_or_fire_refusal(state, who)
 
@@ -40,14 +40,15 @@ def bands_to(state: FreeFallState, who: str, end: Spot, two_part: bool) -> int:
 def jump_bands(state: FreeFallState, who: str, two_part: bool = False) -> dict[str, int]:
     """Every cell that it could jump to."""
     figure, ship = state.figures[who], state.ship
-    start, point = figure.cube, ship.point(figure.place)
-    band = state.rules.jump_band(figure.gear, two_part)
-    clear, crowd, ruled_clear = ship.grid.clear, state.crowd, state.ruling(who).clear
-    free = ship.open_cubes.difference(state.occupied) | {start}
+    point, band = ship.point(figure.place), state.rules.jump_band(figure.gear, two_part)
+    if state.ruling(who).clear:
+        reached = {cube for cube in ship.cells_in if state.is_free(cube, who)}
+    else:
+        reached = in_sight(ship, figure.cube, state.occupied)
     return {
         cell.name: measure.bands(measure.span(point, cell.point), band)
         for cube, cells in ship.cells_in.items()
-        if cube in free and (ruled_clear or clear(start, cube, crowd))
+        if cube in reached
         for cell in cells
     }
 

@@ -37,6 +37,8 @@ def slot_refusal(state: HasteState, slot: Slot) -> str:
                 or sight.touch_refusal(state, who, target)
                 or _too_few(combat.blow(state, who, target, slot.level).check)
             )
+        case Verb.TASK if state.figures[who].prone:
+            return f"{who} must stand up first."
         case Verb.TASK:
             return task_refusal(state, who, target) or _too_few(task_check(state, who, target))
         case Verb.GRAPPLE:

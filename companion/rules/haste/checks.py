@@ -75,9 +75,11 @@ class Effort:
         self.total += extra
         return extra > 0
 
-    def strive(self, goal: int) -> None:
+    def strive(self, goal: int) -> bool:
+        """Whether it reaches that total, with as many points as its player cares to spend."""
         while self.raised(goal):
             pass
+        return self.total >= goal
 
     def tell(self, against: str = "", outcome: str = "", passed: bool | None = None) -> None:
         against = f" against {against}" if against else ""

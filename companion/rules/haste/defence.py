@@ -50,6 +50,10 @@ def defence_dice(state: HasteState, attack: Attack) -> Dice | None:
     return dice if dice.pool.dice else None
 
 
+def can_defend(state: HasteState, attack: Attack) -> bool:
+    return bool(_standing(state, attack) or defence_dice(state, attack))
+
+
 def defended_odds(state: HasteState, attack: Attack) -> Fraction:
     """That it hits, if the target defends wherever it can."""
     check = attack.check

@@ -16,6 +16,8 @@ from companion.rules.table.tasks import tasks_in_reach
 from companion.rules.table.verbs import JUMPS, Verb
 
 GRAB = Act(Verb.GRAPPLE)
+FAR = 3  # bands
+FAIR_CHANCE = Fraction(1, 4)
 RULES: dict[str, str] = {
     Verb.SHOOT: "shooting",
     Verb.FIGHT: "melee",
@@ -33,24 +35,38 @@ def _sentence(text: object) -> str:
     return str(text)[:1].upper() + str(text)[1:]
 
 
+def _listed(*parts: str) -> str:
+    return _sentence(", ".join(filter(None, parts)))
+
+
 def _rule(state: HasteState, verb: str) -> str:
     return RULES.get(verb, "rates" if state.gravity else verb)
 
 
+def _tumbles(rehearsal: Rehearsal) -> str:
+    """A jump or run has no destination yet, so its risk is given for a fairly long one."""
+    state = rehearsal.state
+    figure = state.figures[rehearsal.who]
+    near, far = rehearsal.risk(), rehearsal.risk(FAR)
+    if percent(near) == percent(far):
+        return f"tumbles {percent(far)}" if far else ""
+    move = figure.declared.move
+    band = state.rules.jump_band(figure.gear, move == Verb.TWO_PART_JUMP)
+    inches = FAR * band if move in JUMPS else state.rules.run[FAR - 1]
+    return f'tumbles {percent(far)} at {inches}"'
+
+
+def _prospect(rehearsal: Rehearsal) -> str:
+    if not rehearsal.prospects:
+        return ""
+    first = rehearsal.prospects[0]
+    return f"{'works' if first.slot.act.verb == Verb.TASK else 'hits'} {percent(first.defended)}"
+
+
 def _outlook(rehearsal: Rehearsal) -> str:
     """Its penalty, its odds, and its chance of ending Uncontrolled."""
-    state, who = rehearsal.state, rehearsal.who
-    made = state.figures[who].declared
-    parts = [f"-{dice}D"] if (dice := sum(state.penalty(who).values())) else []
-    for prospect in rehearsal.prospects[:1]:
-        odds = percent(prospect.defended)
-        parts.append(f"works {odds}" if prospect.slot.act.verb == Verb.TASK else f"hits {odds}")
-    near = rehearsal.risk()
-    if made.move in JUMPS or (made.move == Verb.RUN and not state.gravity):
-        parts.append(f"tumbles {percent(near)} to {percent(rehearsal.risk(3))}")
-    elif near:
-        parts.append(f"tumbles {percent(near)}")
-    return _sentence(", ".join(parts))
+    dice = sum(rehearsal.state.penalty(rehearsal.who).values())
+    return _listed(f"-{dice}D" * bool(dice), _prospect(rehearsal), _tumbles(rehearsal))
 
 
 def _order(state: HasteState, label: str, made: Declaration) -> Option:
@@ -96,7 +112,7 @@ def _holding(state: HasteState, draft: Declaration, label: str, act: Act) -> Opt
     held = replace(draft, acts=(GRAB, act) if figure.status.in_flight else (act, GRAB))
     plain, holding = rehearse(state, bare, False), rehearse(state, held, False)
     if not holding.refusal and (plain.refusal or holding.risk() < plain.risk()):
-        return _order(state, f"{label} and hold", held)
+        return replace(_order(state, f"{label} and hold", held), rule=_rule(state, act.verb))
     return _order(state, label, bare)
 
 
@@ -144,17 +160,33 @@ def _quick_orders(state: HasteState, draft: Declaration) -> Iterator[Option]:
         yield order("Run", Verb.RUN)
 
 
+def _same_again(state: HasteState, who: str) -> Iterator[Option]:
+    if (last := state.figures[who].last_declaration) and last.acts:
+        rehearsal = rehearse(state, made := replace(last, fate=False))
+        if not rehearsal.refusal:
+            detail = _listed(
+                str(made), f"haste {made.haste}" * bool(made.haste), _prospect(rehearsal)
+            )
+            yield Option("Same again", made, detail=detail, rule="declaring")
+
+
+def _likelihood(option: Option) -> tuple[int, Fraction]:
+    """A task or a hold comes first, then an attack with a fair chance, then a move."""
+    if option.rule in ("task", "grapple", "regain-control"):
+        return 3, Fraction(0)
+    if option.odds is not None:
+        return 2 * (option.odds >= FAIR_CHANCE), option.odds
+    return (1 if option.rule in ("jump", "rates", "prone") else -1), Fraction(0)
+
+
 def orders_menu(state: HasteState, draft: Declaration) -> Menu:
     who = draft.who
     options = list(_quick_orders(state, draft))
-    if (last := state.figures[who].last_declaration) and last.acts:
-        again = _order(state, "Same again", replace(last, fate=False))
-        if not again.refusal:
-            detail = f"{_sentence(last)}, haste {last.haste}. {again.detail}"
-            options.append(replace(again, detail=detail, figure=""))
+    offered = [option.answer for option in options]
+    options += [again for again in _same_again(state, who) if again.answer not in offered]
     options.append(_order(state, "Hold", draft))
-    first = next(n for n, option in enumerate(options) if not option.refusal)
-    options[first] = replace(options[first], likely=True)
+    best = max((o for o in options if o.answer and not o.refusal), key=_likelihood)
+    options = [replace(option, likely=option is best) for option in options]
     options.append(Option("More", opens=partial(editor, state, draft), rule="declaring"))
     return Menu(
         f"{who} declares",
@@ -181,7 +213,8 @@ def _add(state: HasteState, draft: Declaration, act: Act) -> Option:
     longer = replace(draft, acts=(*draft.acts, act))
     option = _order(state, f"+ {_sentence(act)}", longer)
     opens = partial(editor, state, longer)
-    return replace(option, answer=None, opens=opens, rule=_rule(state, act.verb), figure=act.target)
+    figure = "" if act.verb == Verb.TASK else act.target
+    return replace(option, answer=None, opens=opens, rule=_rule(state, act.verb), figure=figure)
 
 
 def _others(state: HasteState, who: str) -> Iterator[Option]:

@@ -24,7 +24,7 @@ RATES: dict[str, Fraction] = {
 
 def half_inches(state: HasteState, who: str, rate: str) -> int:
     figure = state.figures[who]
-    slowed = state.rules.armour_penalty is ArmourPenalty.AGILITY
+    slowed = state.rules.armour_penalty == ArmourPenalty.AGILITY
     metres = max(figure.move - figure.armour.penalty.whole_dice * slowed, 0)
     return int(2 * metres * RATES[rate] / scale(state.rules))
 
@@ -66,8 +66,8 @@ def _destination(t: Table, who: str, verb: str) -> str:
         return "" if answer == STAY else going.judge(str(answer)).refusal
 
     def menu() -> Menu:
-        doing = "jumps" if verb in JUMPS else "runs" if verb == Verb.RUN else "goes"
-        title = f"Lift {who}, and put the figure where it {doing}"
+        doing = "jump" if verb in JUMPS else verb if verb in (Verb.WALK, Verb.RUN) else "move"
+        title = f"Lift {who} and {doing}"
         stay = Option("Stay", STAY, detail="Still rolls" * (verb in JUMPS))
         return Menu(title, "", (stay,), who, (going,), rule=going.rule)
 

@@ -69,19 +69,24 @@ def roll_pool(throw: Throw, pool: Pool, wild: Wild) -> tuple[int, bool]:
     """The total, and whether there is a complication. A pool under 1D scores nothing."""
     if pool.dice < 1:
         return 0, False
-    if wild is Wild.OFF:
+    if wild == Wild.OFF:
         return throw.dice("dice", pool.dice, 6) + pool.pips, False
     first = throw.dice("wild die", 1, 6)
-    if first == 1 and wild is Wild.REMOVE:
+    if first == 1 and wild == Wild.REMOVE:
         return throw.dice("other dice", pool.dice - 1, 6, drop_highest=True) + pool.pips, False
     total = explode(throw, "wild die", first) + throw.dice("other dice", pool.dice - 1, 6)
     return total + pool.pips, first == 1
 
 
+def _exploding_ways(target: int, depth: int) -> int:
+    """Of all runs of that many throws, those in which one exploding die reaches the target."""
+    sixes, rest = divmod(target - 1, 6)
+    return (6 - rest) * int(6 ** (depth - sixes - 1))
+
+
 def exploding_odds(target: int) -> Fraction:
     """That one exploding die reaches it."""
-    sixes, rest = divmod(max(target, 1) - 1, 6)
-    return Fraction(6 - rest, 6 ** (sixes + 1))
+    return reach_odds(Pool(1), target, Wild.ADD)
 
 
 @lru_cache(maxsize=8192)
@@ -89,16 +94,18 @@ def reach_odds(pool: Pool, target: int, wild: Wild) -> Fraction:
     if pool.dice < 1:
         return Fraction(target <= 0)
     need = max(target - pool.pips, 0)
-    if wild is Wild.OFF:
+    if wild == Wild.OFF:
         return Fraction(sum(ways(pool.dice, 6)[need:]), 6**pool.dice)
     others = pool.dice - 1
-    least = 2 if wild is Wild.REMOVE else 1
-    found = Fraction(0)
-    for total, throws in enumerate(ways(others, 6)):
-        found += throws * exploding_odds(max(need - total, least))
-    if wild is Wild.REMOVE:
-        found += Fraction(sum(ways_without_highest(others, 6)[need:]), 6)
-    return found / int(6**others)
+    least = 2 if wild == Wild.REMOVE else 1
+    depth = need // 6 + 1  # throws of the wild die that can matter
+    found = sum(
+        throws * _exploding_ways(max(need - total, least), depth)
+        for total, throws in enumerate(ways(others, 6))
+    )
+    if wild == Wild.REMOVE:
+        found += sum(ways_without_highest(others, 6)[need:]) * 6 ** (depth - 1)
+    return Fraction(found, 6 ** (others + depth))
 
 
 @lru_cache(maxsize=8192)

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
-from companion.rules.engine.step import Step
+from companion.rules.engine.step import Step, replay
 from companion.rules.freefall import boots, control, grapple, jump
 from companion.rules.haste import combat, movement
 from companion.rules.haste.acts import slot_refusal, task_check
-from companion.rules.haste.defence import defended_odds
+from companion.rules.haste.defence import can_defend, defended_odds
 from companion.rules.haste.events import Declared, ProneSet
 from companion.rules.haste.order import MOVES, Declaration, Slot, haste_order
 from companion.rules.haste.state import HasteState, Table
@@ -32,7 +33,14 @@ class Rehearsal:
     who: str
     refusal: str = ""
     prospects: tuple[Prospect, ...] = ()  # of its shots, blows and tasks
-    keeps_control: Fraction = Fraction(1)  # through everything but the move itself
+
+    @cached_property
+    def keeps_control(self) -> Fraction:
+        """Through everything but the move itself, if its targets stay as they are."""
+        if self.refusal or self.state.gravity:
+            return Fraction(1)
+        t, slots = _set_off(self.state, self.who)
+        return _ends_in_control(t, self.who, slots)
 
     def risk(self, bands: int = 1) -> Fraction:
         """That its own orders leave it Uncontrolled, with a jump or run of that many bands."""
@@ -78,48 +86,76 @@ def _prospect(state: HasteState, slot: Slot) -> Prospect:
     return Prospect(slot, attack.check.odds, defended_odds(state, attack))
 
 
-def _walk_through(t: Table, slot: Slot) -> Fraction:
-    """Do it with no dice. The chance that this is how it goes for the figure's status."""
-    who, odds = slot.who, Fraction(1)
+def _gone_well(t: Table, slot: Slot) -> None:
+    """Do it with no dice, as far as it touches the figure itself."""
     match slot.act.verb:
         case Verb.SHOOT:
-            grapple.fired(t, who)
+            grapple.fired(t, slot.who)
         case Verb.GRAPPLE:
-            odds = grapple.grapple_odds(t.state, who)
-            grapple.take_hold(t, who)
+            grapple.take_hold(t, slot.who)
         case Verb.REGAIN_CONTROL:
-            odds = t.state.control_check(who, t.state.rules.regain_control).odds
-            control.steady(t, who)
+            control.steady(t, slot.who)
         case Verb.STAND:
-            t.record(ProneSet(who, False))
-    return odds
+            t.record(ProneSet(slot.who, False))
+
+
+def _steady_odds(state: HasteState, slot: Slot) -> Fraction:
+    """That the act leaves the figure in control."""
+    who, rules = slot.who, state.rules
+    match slot.act.verb:
+        case Verb.GRAPPLE:
+            return grapple.grapple_odds(state, who)
+        case Verb.REGAIN_CONTROL:
+            return state.control_check(who, rules.regain_control).odds
+        case Verb.FIGHT:
+            attack = combat.blow(state, who, slot.act.target, slot.level)
+            unbeaten = defended_odds(state, attack) if can_defend(state, attack) else 1
+            return unbeaten * state.control_check(who, rules.after_close_combat).odds
+    return Fraction(1)
+
+
+def _ends_in_control(t: Table, who: str, slots: list[Slot]) -> Fraction:
+    """From these acts on, and leaving aside the roll for a jump or a run."""
+    so_far, by_a_second_try = Fraction(1), Fraction(0)
+    for done, slot in enumerate(slots, 1):
+        if slot_refusal(t.state, slot):
+            continue
+        odds = _steady_odds(t.state, slot)
+        if slot.act.verb == Verb.REGAIN_CONTROL:  # if it fails, a Grapple may still be to come
+            second_try = _ends_in_control(Step(t.state), who, slots[done:])
+            by_a_second_try += so_far * (1 - odds) * second_try
+        so_far *= odds
+        _gone_well(t, slot)
+
+    figure = t.state.figures[who]
+    if figure.status is Status.UNCONTROLLED:
+        return by_a_second_try
+    if figure.declared.move in JUMPS and figure.declared.has(Verb.GRAPPLE):
+        grapple.take_hold(t, who)
+    elif figure.declared.move in (Verb.WALK, Verb.RUN):
+        boots.stepped(t, who)
+    return by_a_second_try + so_far * (1 - grapple.check_risk(t.state, who))
+
+
+def _set_off(declared: HasteState, who: str) -> tuple[Table, list[Slot]]:
+    t, figure = Step(declared), declared.figures[who]
+    movement.set_off(t, who)
+    return t, haste_order([(figure.declared, figure.start_level)])
 
 
 def rehearse(state: HasteState, made: Declaration, with_odds: bool = True) -> Rehearsal:
     who = made.who
     if refusal := _form_refusal(state, made):
         return Rehearsal(state, who, refusal)
-    t = Step(state)
-    t.record(Declared(made, len(state.declarers)))
-    declared = t.state
-    movement.set_off(t, who)
-
-    prospects, safe = [], Fraction(1)
-    for slot in haste_order([(made, declared.figures[who].start_level)]):
+    declared = replay(state, [Declared(made, len(state.declarers))])
+    t, slots = _set_off(declared, who)
+    prospects = []
+    for slot in slots:
         if refusal := slot_refusal(t.state, slot):
             return Rehearsal(declared, who, refusal)
         if with_odds and slot.act.verb in (Verb.SHOOT, Verb.FIGHT, Verb.TASK):
             prospects.append(_prospect(t.state, slot))
-        safe *= _walk_through(t, slot)
-
+        _gone_well(t, slot)
     if made.move and (refusal := movement.arrival_refusal(t.state, who, made.move)):
         return Rehearsal(declared, who, refusal)
-    if made.move in JUMPS and made.has(Verb.GRAPPLE):
-        grapple.take_hold(t, who)
-    elif made.move in (Verb.WALK, Verb.RUN) and not state.gravity:
-        boots.stepped(t, who)
-    if t.state.figures[who].status is Status.UNCONTROLLED:
-        safe = Fraction(0)
-    return Rehearsal(
-        declared, who, "", tuple(prospects), safe * (1 - grapple.check_risk(t.state, who))
-    )
+    return Rehearsal(declared, who, "", tuple(prospects))

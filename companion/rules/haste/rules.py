@@ -14,7 +14,7 @@ class ArmourPenalty(StrEnum):
     """What armour costs, besides starting a level later."""
 
     NONE = "none"
-    AGILITY = "agility"  # dodge, parries, melee, running, Perception and Move
+    AGILITY = "agility"  # dodge, parries, melee, Perception and Move
     DEXTERITY = "dexterity"  # every Dexterity skill
 
 

@@ -14,7 +14,7 @@ from companion.rules.haste.pools import Pool
 from companion.rules.haste.rules import ArmourPenalty, HasteRules
 from companion.rules.table.scenario import Difficulty
 
-AGILE = ("dodge", "melee", "melee parry", "brawling parry", "running", "perception")
+AGILE = ("dodge", "melee", "melee parry", "brawling parry", "perception")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,8 +50,8 @@ class HasteState(FreeFallState):
 
     def armour_penalty(self, who: str, skill: str) -> Pool:
         option = self.rules.armour_penalty
-        applies = (option is ArmourPenalty.AGILITY and skill in AGILE) or (
-            option is ArmourPenalty.DEXTERITY and attribute_of(skill) == "dexterity"
+        applies = (option == ArmourPenalty.AGILITY and skill in AGILE) or (
+            option == ArmourPenalty.DEXTERITY and attribute_of(skill) == "dexterity"
         )
         return self.figures[who].armour.penalty if applies else Pool()
 

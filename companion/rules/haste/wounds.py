@@ -43,25 +43,34 @@ def damage(t: Table, who: str, target: str, dice: Dice, physical: bool) -> None:
     throw = Throw(t, target, "resist", f"{target} resists")
     resist = Effort(t, throw, resistance(t.state, target, physical), rules.most_points_defending)
 
-    def harm() -> Harm:
-        return Harm(bisect_right(rules.harm, blow.total - resist.total))
-
-    while harm() < Harm.INCAPACITATED and blow.raised(resist.total + rules.harm[harm()]):
-        pass
-    # Everything from incapacitated up is out, so a point is only of use if it gets below that.
-    while harm() and resist.raised(
-        blow.total - rules.harm[min(harm(), Harm.INCAPACITATED) - 1] + 1
-    ):
-        pass
+    margins = _margins_that_matter(t.state, target)
+    for margin in margins:
+        if not blow.strive(resist.total + margin):
+            break
+    for margin in reversed(margins):
+        if not resist.strive(blow.total - margin + 1):
+            break
+    harm = Harm(bisect_right(rules.harm, blow.total - resist.total))
     blow.tell()
-    resist.tell(str(blow.total), "" if harm() else "Unhurt.", not harm())
-    suffer(t, target, harm())
+    resist.tell(str(blow.total), "" if harm else "Unhurt.", not harm)
+    suffer(t, target, harm)
+
+
+def _on_last_wound(state: HasteState, who: str) -> bool:
+    figure = state.figures[who]
+    return figure.wounds >= MOST_WOUNDS or (figure.minion and state.rules.minions)
+
+
+def _margins_that_matter(state: HasteState, who: str) -> list[int]:
+    """Those at which its fate changes, and so a Character Point is worth offering."""
+    stun, wound, out, *_ = state.rules.harm
+    just_stunned = state.figures[who].stunned_until > state.turn
+    return [stun] * (not just_stunned) + [wound] + [out] * (not _on_last_wound(state, who))
 
 
 def suffer(t: Table, who: str, harm: Harm) -> None:
     figure = t.state.figures[who]
-    last_wound = figure.wounds >= MOST_WOUNDS or (figure.minion and t.state.rules.minions)
-    if harm is Harm.WOUNDED and last_wound:
+    if harm is Harm.WOUNDED and _on_last_wound(t.state, who):
         harm = Harm.INCAPACITATED
     if harm >= Harm.INCAPACITATED:
         t.record(TakenOut(who, harm.word))

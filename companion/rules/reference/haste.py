@@ -193,9 +193,8 @@ IN_FREE_FALL = Chapter(
             (
                 HOUSE,
                 "A declaration shows how likely the figure's own orders are to leave it "
-                "Uncontrolled, if nobody attacks it and its targets stay as they are. For a jump "
-                "it shows the chances at one band and at three; for a run, at Easy and at "
-                "Difficult.",
+                "Uncontrolled, if nobody attacks it and its targets stay as they are. A jump "
+                "is reckoned at three bands and a run at Difficult, and the distance is shown.",
             ),
         ),
     ),

@@ -58,7 +58,8 @@ CHAPTER = Chapter(
             (
                 HOUSE,
                 "A figure is near a surface when its cube lies flat against a floor, ceiling, wall "
-                "or solid. The open ends of the ship are no surface, and nobody can leave by them.",
+                "or solid, or while it is Grappled. The open ends of the ship are no surface, and "
+                "nobody can leave by them.",
             ),
         ),
         rule(

@@ -96,8 +96,8 @@ CHAPTER = Chapter(
             (
                 HOUSE,
                 "No change gives a figure a second go. One that comes back gets whatever it has "
-                "not yet had of this turn. A new one acts this turn, unless a haste round's "
-                "declarations are already over.",
+                "not yet had of this turn. A new one acts this turn too, but in the haste game a "
+                "figure that has missed the declarations waits for the next round.",
             ),
         ),
     ),

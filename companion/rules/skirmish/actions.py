@@ -39,9 +39,9 @@ def _suppressed(state: SkirmishState, who: str) -> str:
 
 def move_refusal(state: SkirmishState, who: str, verb: Verb) -> str:
     """Whatever the destination."""
-    if state.gravity != (verb is Verb.MOVE):
+    if state.gravity != (verb == Verb.MOVE):
         return f"Not with the gravity {'on' if state.gravity else 'off'}."
-    if verb is Verb.TWO_PART_JUMP and activation_of(state, who).actions < 2:
+    if verb == Verb.TWO_PART_JUMP and activation_of(state, who).actions < 2:
         return "A two-part jump takes both actions."
     if (refusal := _suppressed(state, who)) or state.gravity:
         return refusal
@@ -53,10 +53,10 @@ def way(state: SkirmishState, who: str, verb: Verb) -> Way:
         return Action(who, verb, cell)
 
     if verb in JUMPS:
-        return jump.jump_way(state, who, verb is Verb.TWO_PART_JUMP, answer)
-    if verb is Verb.RUN:
+        return jump.jump_way(state, who, verb == Verb.TWO_PART_JUMP, answer)
+    if verb == Verb.RUN:
         return boots.run_way(state, who, answer)
-    if verb is Verb.WALK:
+    if verb == Verb.WALK:
         return boots.walk_reach(state, who).way("Walk", "walk", answer)
     return OnFoot(state, who, 2 * state.rules.move).way("Move", "move", answer)
 
@@ -88,7 +88,7 @@ def action_refusal(state: SkirmishState, action: Action) -> str:
             return control.regain_refusal(state, who)
         case Verb.RECOVER:
             return "" if state.figures[who].suppression else f"{who} is not suppressed."
-    return "" if verb is Verb.END else f"{who} cannot {verb} in this game."
+    return "" if verb == Verb.END else f"{who} cannot {verb} in this game."
 
 
 def task_check(state: SkirmishState, who: str, task: Task) -> Opposed:
@@ -99,7 +99,7 @@ def perform(t: Table, action: Action) -> None:
     who, verb, target = action.who, action.verb, action.target
     was = activation_of(t.state, who)
     left = 0 if verb in (Verb.END, Verb.TWO_PART_JUMP) else was.actions - 1
-    fired, fought = was.fired or verb is Verb.SHOOT, was.fought or verb is Verb.FIGHT
+    fired, fought = was.fired or verb == Verb.SHOOT, was.fought or verb == Verb.FIGHT
     t.record(Acted(Activation(who, left, fired, fought)))
     match verb:
         case Verb.MOVE:
@@ -109,8 +109,8 @@ def perform(t: Table, action: Action) -> None:
         case Verb.RUN:
             boots.run(t, who, target)
         case Verb.JUMP | Verb.TWO_PART_JUMP:
-            jump.push_off(t, who, verb is Verb.TWO_PART_JUMP)
-            jump.land(t, who, t.state.ship.cells[target].spot, verb is Verb.TWO_PART_JUMP)
+            jump.push_off(t, who, verb == Verb.TWO_PART_JUMP)
+            jump.land(t, who, t.state.ship.cells[target].spot, verb == Verb.TWO_PART_JUMP)
         case Verb.GRAPPLE:
             grapple.grapple(t, who)
         case Verb.REGAIN_CONTROL:

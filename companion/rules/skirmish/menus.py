@@ -142,7 +142,7 @@ def _move(state: SkirmishState, who: str) -> Option:
     def menu() -> Menu:
         ways = tuple(actions.way(state, who, verb) for verb in verbs)
         back = partial(action_menu, state, who)
-        return Menu(f"Lift {who}, and put the figure where it goes", "", (), who, ways, back=back)
+        return Menu(f"Lift {who} and move", "", (), who, ways, back=back)
 
     label = label if state.gravity or Verb.WALK in verbs else "Jump"
     return Option(label, opens=menu, rule=rule, figure=who, by_lifting=True)

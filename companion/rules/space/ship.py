@@ -9,7 +9,18 @@ from functools import cached_property
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from companion.rules.space.cubes import SIDES, UP, Cube, Vector, add, box, opposite
+from companion.rules.space.cubes import (
+    SIDES,
+    UP,
+    Box,
+    Cube,
+    Vector,
+    add,
+    bounds,
+    box,
+    carve,
+    opposite,
+)
 from companion.rules.space.lines import Grid
 
 FACE_NAMES = {"F": "Floor", "C": "Ceiling", "L": "Left", "R": "Right"}
@@ -51,8 +62,12 @@ class Section:
     def cube(self, along: int, across: int, up: int) -> Cube:
         return add(add(add(self.origin, self.heading, along), self.rightward, across), UP, up)
 
+    @property
+    def box(self) -> Box:
+        return bounds((self.origin, self.cube(self.length - 1, self.width - 1, self.height - 1)))
+
     def cubes(self) -> Iterator[Cube]:
-        return box(self.origin, self.cube(self.length - 1, self.width - 1, self.height - 1))
+        return box(*self.box)
 
     def faces(self) -> tuple[Face, ...]:
         right = self.rightward
@@ -141,6 +156,14 @@ class Ship:
     @cached_property
     def open_cubes(self) -> frozenset[Cube]:
         return self.inside.difference(self.solid_at)
+
+    @cached_property
+    def obstacles(self) -> tuple[Box, ...]:
+        """The solids, and the hull between the sections."""
+        hull = [bounds(corner for section in self.sections for corner in section.box)]
+        for section in self.sections:
+            hull = [left for block in hull for left in carve(block, section.box)]
+        return (*hull, *(bounds((solid.corner, solid.far_corner)) for solid in self.solids))
 
     @cached_property
     def grid(self) -> Grid:
