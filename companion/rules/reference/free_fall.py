@@ -25,9 +25,10 @@ CHAPTER = Chapter(
             "The control roll",
             (
                 TEXT,
-                "Roll the figure's Free Fall skill against Easy, Average, Difficult or Very "
-                "Difficult. If it fails, it is Uncontrolled; if it passes, it carries on as it "
-                "was. Only a lost close combat sends a figure tumbling without this roll.",
+                "A control roll tests the figure's Free Fall skill, at one of four grades from "
+                "Easy to Very Difficult. If it fails, it is Uncontrolled; if it passes, it "
+                "carries on as it was. "
+                "Only a lost close combat sends a figure tumbling without this roll.",
             ),
         ),
         rule(

@@ -5,6 +5,7 @@ from companion.rules.reference.entry import BASE, HOUSE, TEXT, Chapter, listed, 
 from companion.rules.table.scenario import Difficulty
 
 _N = HasteRules()
+_GRADES = listed(f"{d.on(_N.difficulties)} if {d.word}" for d in Difficulty)
 
 CHAPTER = Chapter(
     "The haste round",
@@ -140,9 +141,8 @@ IN_FREE_FALL = Chapter(
             (
                 HOUSE,
                 "Control rolls and jumps use the free fall skill, or Dexterity, less the round's "
-                f"penalty. {listed(d.word for d in Difficulty)} are {listed(_N.difficulties)}, "
-                "for tasks too. You may declare with under 1D left for these rolls, which then "
-                "score 0.",
+                "penalty. You may declare with under 1D left for them, and then they score 0. A "
+                f"control roll or a task must reach {_GRADES}.",
             ),
             (
                 HOUSE,

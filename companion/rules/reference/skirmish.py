@@ -19,6 +19,7 @@ def _weapon(weapon: Weapon) -> str:
     return f"{weapon.name}: {bands}{close}, {weapon.points} points."
 
 
+_GRADES = listed(f"D{_N.difficulty_die(d)} for {d.word}" for d in Difficulty)
 _QUALITIES = listed((f"{q.name} (D{q.die}, {q.colour})" for q in QUALITIES), "or")
 
 CHAPTER = Chapter(
@@ -44,8 +45,8 @@ CHAPTER = Chapter(
             ),
             (
                 HOUSE,
-                f"{listed(d.word for d in Difficulty)} are {_dice(_N.difficulty_dice)}. The gentle "
-                f"option makes them {_dice(_N.gentle_dice)}.",
+                f"The difficulty die is {_GRADES}. The gentle option makes them "
+                f"{_dice(_N.gentle_dice)}.",
             ),
         ),
         rule(

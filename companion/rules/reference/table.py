@@ -30,8 +30,9 @@ CHAPTER = Chapter(
             (
                 HOUSE,
                 "To work a hatch, door or console takes an action, by a figure that touches it and "
-                "is Grappled or on its feet. In the skirmish game, roll its quality die against "
-                "the task's difficulty; in the haste game, roll Technical. A door stays open once "
+                "is Grappled or on its feet. Each task has a difficulty, which "
+                "it meets with its quality die in the skirmish game, or Technical in the haste "
+                "game. A door stays open once "
                 "worked, and a gravity console can be worked again.",
             ),
         ),
