@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from companion.bots.roster import BEST, Decision
+from companion.bots.roster import BEST, Decision, decide
 from companion.game import describe, sheets
 from companion.game.asking import GO_ON, PAUSED, Asking
 from companion.game.match import Match
 from companion.game.news import Bulletin
 from companion.game.sensing import Sensing
 from companion.game.stands import as_it_stands, stands
-from companion.game.thinking import Thinking
+from companion.game.thinking import Decide, Thinking
 from companion.game.views import Bands, Line, View
 from companion.rules.engine.questions import Answer, Choose, Option, Roll
 from companion.rules.table.events import Edit, Moved
@@ -30,12 +30,13 @@ class Game:
         now: float,
         bad_cells: Iterable[str] = (),
         threaded: bool = True,
+        decide: Decide = decide,
     ) -> None:
         """`threaded` is for the bots: without it they decide within `tick`."""
         self.match = Match(journal)
         self.shutdown_pressed = False
         self._sensing = Sensing(board, bad_cells, now)
-        self._thinking = Thinking(threaded)
+        self._thinking = Thinking(threaded, decide)
         self._bulletin = Bulletin()
         self.paused = False
         self._serial = 0

@@ -1,11 +1,15 @@
 """A bot's decision, worked out without holding up the screen."""
 
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from zlib import crc32
 
-from companion.bots.roster import BEST, BOTS, Decision, decide
+from companion.bots.roster import BEST, BOTS, Decision
 from companion.game.match import Match
 from companion.rules.engine.questions import Choose
+from companion.rules.play import GameState
+
+Decide = Callable[[str, GameState, Choose, int], Decision]
 
 
 def whim(match: Match) -> int:
@@ -14,7 +18,8 @@ def whim(match: Match) -> int:
 
 
 class Thinking:
-    def __init__(self, threaded: bool) -> None:
+    def __init__(self, threaded: bool, decide: Decide) -> None:
+        self._decide = decide
         self._worker = ThreadPoolExecutor(1, "bot") if threaded else None
         self._about: Choose | None = None
         self._thought: Future[Decision] = Future()
@@ -25,9 +30,9 @@ class Thinking:
         assert isinstance(question, Choose)
         task = (bot if bot in BOTS else BEST, match.state, question, whim(match))
         if not self._worker:
-            return decide(*task)
+            return self._decide(*task)
         if question is not self._about:
-            self._about, self._thought = question, self._worker.submit(decide, *task)
+            self._about, self._thought = question, self._worker.submit(self._decide, *task)
         return self._thought.result() if self._thought.done() else None
 
     def close(self) -> None:

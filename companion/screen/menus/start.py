@@ -8,10 +8,12 @@ from companion.rules.haste.state import HasteState
 from companion.rules.play import GameState
 from companion.saves.shelf import SavedGame, last_unfinished
 from companion.screen.app import App
+from companion.screen.free_table import FreeTablePage
 from companion.screen.kit import theme
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import Canvas, Scroll
 from companion.screen.kit.controls import ENTER, Column, Control, height_of, scrolling
+from companion.screen.lesson.welcome import Welcome
 from companion.screen.menus.launch import resume
 from companion.screen.menus.new_game import NewGame
 from companion.screen.menus.preview import Preview
@@ -20,10 +22,28 @@ from companion.screen.menus.saved import SavedGames
 from companion.screen.menus.settings import SettingsPage
 from companion.screen.pages import Screen, tell
 
+
+# These two are slow to import, so the first frame does not wait for them.
+def _squads(app: App) -> Screen:
+    from companion.screen.squads.shelf import Squads
+
+    return Squads(app)
+
+
+def _service(app: App) -> Screen:
+    from companion.screen.service.menu import Service
+
+    return Service(app)
+
+
 # The main menu: a label, and the screen that it opens.
 ENTRIES: list[tuple[str, Callable[[App], Screen]]] = [
+    ("Learn to play", Welcome),
     ("Saved games", SavedGames),
+    ("Squads", _squads),
+    ("Free table", FreeTablePage),
     ("Rules", Reference),
+    ("Service", _service),
     ("Settings", SettingsPage),
 ]
 

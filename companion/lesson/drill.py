@@ -1,0 +1,42 @@
+"""The lesson's game: a real one, against a sentry that makes the mistakes worth seeing."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from companion.bots.roster import Decision, decide
+from companion.files.scenarios import load_scenario
+from companion.game.game import Game
+from companion.rules.engine.questions import Choose
+from companion.rules.haste.order import Act, Declaration
+from companion.rules.play import GameState
+from companion.rules.table.verbs import Verb
+from companion.saves.journal import Journal
+from companion.saves.records import Opening, Player
+from firmware.board import Board
+
+PUPIL, SENTRY = "Vega", "Sentry"
+VANTAGE = "F4d"  # in sight of both the start and the sentry
+SEED = 1
+
+_FIRE = Decision(Declaration(SENTRY, acts=(Act(Verb.SHOOT, PUPIL),)), "The Sentry sees Vega.")
+_GRAB = Decision(Declaration(SENTRY, acts=(Act(Verb.GRAPPLE),)), "The Sentry reaches for a hold.")
+_WAIT = Decision(Declaration(SENTRY), "The Sentry waits.")
+
+
+def new_drill(board: Board, now: float, bad_cells: Iterable[str] = ()) -> Game:
+    """It is kept in memory, so that it never stands in the way of a saved game."""
+    state = load_scenario(Path(__file__).with_name("drill.toml"))
+    opening = Opening(state, SEED, {state.figures[SENTRY].side: Player(bot="simple")})
+    return Game(Journal(opening), board, now, bad_cells, threaded=False, decide=_careless)
+
+
+def _careless(bot: str, state: GameState, question: Choose, whim: int) -> Decision:
+    """It fires without a Grapple, tumbles, takes hold again, and learns nothing."""
+    if question.side == state.figures[SENTRY].side:
+        if question.topic == "first":
+            return Decision(question.side, "The Sentry is always on watch.")
+        if question.topic == "declare":
+            adrift = state.figures[SENTRY].status.in_flight
+            wish = _GRAB if adrift else _FIRE
+            return _WAIT if question.refusal(wish.answer) else wish
+    return decide(bot, state, question, whim)

@@ -1,0 +1,1 @@
+"""The guided first game, on the real play screen."""

@@ -1,0 +1,1 @@
+"""The builder's tools, on the touchscreen."""

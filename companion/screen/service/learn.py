@@ -1,0 +1,122 @@
+"""Learning a board. The running rig gives way to one that hears every pin, and then comes back."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from companion.errors import BadInput
+from companion.files.board_writer import new_board_path, write_board
+from companion.screen.app import App
+from companion.screen.kit import theme
+from companion.screen.kit.controls import ENTER, Column, Control
+from companion.screen.map_page import BoardPage
+from companion.screen.pages import Sheet, closing, tell
+from companion.screen.service.cells import board_scene
+from companion.screen.service.hand import SimulatedHand
+from companion.screen.ship.scene import Scene
+from companion.service.learn import HOLD, Learner
+from firmware.events import Event
+
+
+def begin_learning(app: App, cells: frozenset[str], by_corners: bool) -> None:
+    assert app.connect
+    path, name, sim = new_board_path(), app.rig.name, bool(app.table)
+    like = name if app.rig.board.cells else None
+    app.change_board("none", False)
+    try:
+        app.use(app.connect(like, sim, learning=True))
+        learner = Learner(app.rig.wiring, cells, by_corners)
+    except BadInput as error:
+        app.change_board(name, sim)
+        raise BadInput(error.faults[0]) from error  # the rest is advice for the command line
+    app.back()
+    app.open(LearnPage(app, learner, cells, path, name))
+
+
+class LearnPage(BoardPage):
+    title = "Learn"
+
+    def __init__(
+        self, app: App, learner: Learner, cells: frozenset[str], path: Path, board: str
+    ) -> None:
+        """`board` is the one to go back to."""
+        self.learner, self._cells, self._path, self._board = learner, cells, path, board
+        self._sim, self._saved = bool(app.table), False
+        self._hand = SimulatedHand(app, self._asked, HOLD / 4)
+        super().__init__(app)
+
+    def sense(self, event: Event) -> None:
+        self.learner.hear(event)
+
+    def advance(self, now: float) -> object:
+        learner, before = self.learner, self.learner.cell
+        self._hand.tick(now)
+        learner.tick(now)
+        if learner.cell != before:
+            self.app.sound("landing")  # the builder is looking at the board
+        return learner.cell, learner.remark
+
+    def picture(self) -> Scene:
+        cell = self.learner.cell
+        coats = ((self.learner.learnt.values(), theme.GOOD), ([cell] if cell else [], theme.ACCENT))
+        return board_scene(self._cells, coats, cell)
+
+    def body(self, column: Column) -> None:
+        learner = self.learner
+        if self._saved:
+            column.text(f"Saved as {self._path.stem}", theme.TITLE.tinted(theme.GOOD))
+            column.text(f"{len(learner.learnt)} cells are in {self._path}.")
+            column.text("Settings can change the board at any time.", theme.NOTE)
+            return
+        column.text(learner.cell or "", theme.HERO.tinted(theme.ACCENT), gap=0)
+        column.text(learner.prompt, theme.BODY if learner.cell else theme.TITLE)
+        column.text(learner.remark, theme.BODY.tinted(theme.WARN))
+        column.text(f"Chips found: {len(self.app.rig.wiring.chips)}.", theme.NOTE)
+        column.buttons([] if learner.done else self._hand.controls())
+
+    def foot(self) -> Sequence[Control]:
+        learner = self.learner
+        if self._saved:
+            return [
+                Control("Not now", self.app.back),
+                Control("Use this board", self._use, fill=theme.ACCENT, keys=ENTER),
+            ]
+        save = self._save if learner.learnt else None
+        back = Control("One back", learner.back)
+        if learner.done:
+            return [back, Control("Save", save, fill=theme.ACCENT, keys=ENTER, once=True)]
+        return [back, Control("Skip", learner.skip, "No sensor here"), Control("Save so far", save)]
+
+    def leave(self) -> None:
+        if self._saved or not self.learner.learnt:
+            self.app.back()
+            return
+        controls = [
+            Control("Throw them away", closing(self.app, self.app.back)),
+            Control("Save so far", closing(self.app, self._save), fill=theme.ACCENT),
+        ]
+        title = f"Cells learnt and not saved: {len(self.learner.learnt)}"
+        self.app.open(Sheet(self.app, title, lambda column: column.buttons(controls, 2)))
+
+    def close(self) -> None:
+        try:
+            self.app.change_board(self._board, self._sim)
+        except BadInput as error:
+            tell(self.app, "Playing by touch for now", error.faults[0])
+
+    def _save(self) -> None:
+        write_board(self._path, self.learner.wiring())
+        self._saved = True
+
+    def _use(self) -> None:
+        self._board = self._path.stem
+        if not self._sim:
+            self.app.set(board=self._board)
+        self.app.back()
+
+    def _asked(self) -> Iterator[str]:
+        table = self.app.rig.table
+        while table and (cell := self.learner.cell) and not self._saved:
+            if cell in table.cells:
+                yield cell
+            else:
+                self.learner.skip()

@@ -1,0 +1,128 @@
+"""The guided first game, played by doing as the coach says, and by doing anything but."""
+
+import re
+from random import Random
+
+import pytest
+
+from companion.lesson.coach import Topic, practised
+from companion.saves.shelf import saved_games
+from companion.screen.lesson.farewell import Farewell
+from companion.screen.menus.start import Start
+from tests.screen.players import Players
+from tests.screen.user import User, faults
+
+
+def begin(size=(800, 480), board="none", sim=False):
+    user = User(size, board, sim).start()
+    user.tap("Learn to play")
+    assert not faults(user.app.frame)
+    user.tap("Begin")
+    return user
+
+
+def obey(user):
+    advice, table = user.play.advice, user.app.rig.table
+    if advice.more_haste:
+        user.tap("Higher")
+    elif advice.button:
+        user.tap(advice.button)
+    elif not advice.cell:
+        Players(user).answer()
+    elif table:
+        who = re.search("Vega|Sentry", advice.do)[0]
+        Players(user).lift(who)
+        Players(user).put(who, advice.cell)
+    else:
+        user.tap_at(user.play.stage.map.cell_box(advice.cell).centre)
+
+
+def follow(user, until=lambda advice: False, look=True):
+    heard = []
+    while user.top is user.play and not until(user.play.advice):
+        advice = user.play.advice
+        if look:
+            assert not faults(user.app.frame), advice
+            assert advice.why in user.words
+            assert advice.do in user.words
+        heard.append(advice)
+        assert len(heard) < 80
+        obey(user)
+    return heard
+
+
+@pytest.mark.parametrize(
+    ("size", "board"),
+    [
+        ((800, 480), "none"),
+        ((480, 800), "none"),
+        ((1024, 600), "none"),
+        ((1920, 1080), "none"),
+        ((800, 480), "tile"),
+        ((1440, 810), "corridor"),
+    ],
+)
+def test_doing_as_the_coach_says_meets_every_topic_and_wins_in_three_rounds(size, board):
+    user = begin(size, board, sim=board != "none")
+    heard = follow(user)
+    assert list(dict.fromkeys(advice.topic for advice in heard)) == list(Topic)
+    assert len(heard) <= 10
+    assert practised(user.play.game) == set(Topic)
+    assert user.play.game.match.state.turn == 3
+    assert isinstance(user.top, Farewell)
+    assert "You win" in user.words
+    assert not faults(user.app.frame)
+    user.tap("Choose a game")
+    assert isinstance(user.top, Start)
+
+
+def test_undo_takes_the_coach_back_too():
+    user = begin()
+    follow(user, until=lambda advice: advice.topic is Topic.GRAPPLING)
+    before = user.play.advice
+    obey(user)
+    assert "fired with no Grapple" in user.play.advice.why
+    user.tap("Undo")
+    assert user.play.advice == before
+
+
+def test_without_haste_the_sentry_recovers_and_the_coach_says_so():
+    user = begin()
+    follow(user, until=lambda advice: advice.more_haste)
+    user.tap("Shoot Sentry and hold")
+    assert "can dodge again" in user.play.advice.why
+    follow(user)
+    assert "You win" in user.words
+
+
+def test_a_landing_with_no_shot_is_pointed_out():
+    user = begin()
+    follow(user, until=lambda advice: advice.cell == "F4d")
+    user.tap_at(user.play.stage.map.cell_box("F2a").centre)
+    assert "no shot" in user.play.advice.why
+    user.tap("Jump")
+    assert user.play.advice.button == "Jump and grab"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_coach_keeps_up_with_any_play(seed):
+    user, random = begin(), Random(seed)
+    players = Players(user, seed, curious=True)
+    for _ in range(25):
+        if user.top is not user.play:
+            break
+        offered = [button.label for button in user.view.prompt.buttons if not button.refusal]
+        assert user.play.advice.button in ["", *offered]
+        assert not faults(user.app.frame)
+        user.tap("Undo") if random.random() < 0.1 else players.answer()
+    follow(user, look=False)
+    assert isinstance(user.top, Farewell)
+
+
+def test_it_can_be_left_and_leaves_no_saved_game():
+    user = begin()
+    obey(user)
+    obey(user)
+    user.tap("Leave the lesson")
+    assert isinstance(user.top, Start)
+    assert not saved_games()

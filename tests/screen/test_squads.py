@@ -1,0 +1,129 @@
+"""Squads are built, imported and kept by touch, and nothing typed is lost."""
+
+import pygame
+import pytest
+
+from companion.errors import BadInput
+from companion.files import places
+from companion.files.squads import list_squads, load_squad
+from companion.screen.squads.shelf import Squads
+from tests.screen.user import User, faults
+
+LONG = "Wolfeschlegelsteinhausen-Bergerdorff of the Outer Marches"
+ROSTER = """name,side,quality,free fall,armour,weapon
+Vega,Red,veteran,d10,suit,SMG
+Tam,Blue,green,d8,vest,pistol
+"""
+
+
+def squads(*labels, size=(800, 480)):
+    user = User(size).start()
+    tap(user, "Squads", *labels)
+    return user
+
+
+def tap(user, *labels):
+    for label in labels:
+        user.tap(label)
+        assert not faults(user.app.frame), label
+
+
+def write(user, text):
+    for start in range(0, len(text), 30):
+        pygame.event.post(pygame.event.Event(pygame.TEXTINPUT, text=text[start : start + 30]))
+    user.wait()
+
+
+def names():
+    return [saved.name for saved in list_squads()]
+
+
+def test_points_follow_each_change_and_gear_stays_legal():
+    user = squads("Build a squad", "Skirmish", "Figure")
+    before = load_squad("New squad").points
+    assert not user.target("Jets").tap
+    tap(user, "Armour", "Suit D10", "Jets", "Copy")
+    squad = load_squad("New squad")
+    assert [(f.name, f.gear.boots, f.gear.jets) for f in squad.figures] == [
+        ("Figure", True, True),
+        ("Figure 2", True, True),
+    ]
+    assert squad.points > 2 * before
+    assert f"of the squad's {squad.points}" in user.words
+    tap(user, "Remove", "Yes, remove")
+    assert len(load_squad("New squad").figures) == 1
+
+
+def test_rename_copy_and_delete():
+    user = squads("Build a squad", "Haste", "Rename")
+    write(user, "Reds")
+    tap(user, "Back")
+    assert names() == ["Reds"]
+    tap(user, "Copy", "Rename")
+    for _ in " 2":
+        user.tap("Erase")
+    tap(user, "Done")
+    assert names() == ["Reds", "Reds 2"]
+    tap(user, "Delete", "Keep it")
+    assert names() == ["Reds", "Reds 2"]
+    tap(user, "Delete", "Yes, delete")
+    assert names() == ["Reds"]
+    assert isinstance(user.top, Squads)
+
+
+def test_a_change_that_cannot_be_saved_is_said_and_tried_again(monkeypatch):
+    def full(squad):
+        raise BadInput("The disk is full.")
+
+    user = squads("Build a squad", "Haste", "Figure")
+    with monkeypatch.context() as patch:
+        patch.setattr("companion.files.squad_draft.save_squad", full)
+        tap(user, "Dodge", "5D")
+    assert "The disk is full." in user.words
+    tap(user, "Blaster", "6D")
+    assert str(load_squad("New squad").figures[0].code("dodge")) == "5D"
+
+
+def test_a_roster_on_a_stick_never_replaces_a_squad(tmp_path, monkeypatch):
+    stick = tmp_path / "media" / "pi" / "STICK"
+    stick.mkdir(parents=True)
+    (stick / "ours.CSV").write_text(ROSTER)
+    (stick / "wrong.csv").write_text(ROSTER.replace("veteran", "vetran"))
+    monkeypatch.setattr(places, "MOUNTS", (tmp_path / "media",))
+    monkeypatch.setattr("os.path.ismount", lambda path: path == stick)
+    user = squads("Import", "Choose a file", "STICK", "wrong.csv")
+    assert "Nothing was imported" in user.words
+    assert "veteran" in user.words
+    tap(user, "Back", "ours.CSV", "Save 2 squads")
+    tap(user, "Import", "Choose a file", "STICK", "ours.CSV", "Save 2 squads")
+    assert names() == ["Blue", "Blue 2", "Red", "Red 2"]
+
+
+def test_typed_stat_blocks_outlast_back_and_show_what_was_not_understood():
+    user = squads("Import", "Type or paste")
+    write(user, "Vega\nDexterity 3D+1, blaster 5D\nFond of marmalade")
+    tap(user, "Back", "Back", "Back", "Squads", "Import", "Carry on typing", "Done")
+    assert "Blaster 5D" in user.words
+    assert "marmalade" in user.words
+    tap(user, "Save the squad")
+    assert str(load_squad("Vega").figures[0].code("blaster")) == "5D"
+    tap(user, "Import")
+    assert user.target("Type or paste")
+
+
+def test_a_damaged_squad_is_listed_with_its_faults(home):
+    (home / "squads").mkdir(parents=True)
+    (home / "squads" / "old.toml").write_text("name = ")
+    user = squads("old")
+    assert "Mend or remove" in user.words
+
+
+@pytest.mark.parametrize("size", [(800, 480), (480, 800), (1024, 600), (1920, 1080)])
+@pytest.mark.parametrize(("game", "setting"), [("Haste", "Dodge"), ("Skirmish", "Weapon")])
+def test_long_names_fit(size, game, setting):
+    user = squads("Build a squad", game, "Rename", size=size)
+    write(user, LONG)
+    tap(user, "Done", "Add a figure", "Rename")
+    write(user, LONG)
+    tap(user, "Done", setting, "Close", "Copy", "Done", "Delete", "Keep it", "Back")
+    assert len(load_squad(LONG).figures) == 3
