@@ -3,6 +3,7 @@
 import re
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -58,6 +59,9 @@ def handhold(ctx: click.Context, /, **options: Any) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A pipe on Windows cannot take every name's script.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         handhold(prog_name="handhold")
     except BadInput as error:
