@@ -1,12 +1,13 @@
 """The first screen: continue, choose a scenario, or go elsewhere."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from companion.files.scenarios import Listed, list_scenarios
 from companion.rules.haste.state import HasteState
 from companion.rules.play import GameState
-from companion.saves.shelf import SavedGame, last_unfinished
+from companion.saves.shelf import SavedGame, last_unfinished, saved_games
 from companion.screen.app import App
 from companion.screen.free_table import FreeTablePage
 from companion.screen.kit import theme
@@ -55,6 +56,7 @@ class Start(Screen):
         self._scenarios: list[Listed] = []
         self._last: SavedGame | None = None
         self._preview: Preview | None = None
+        self._newcomer = False
         self._stale = self._unseen = True
 
     def reappear(self) -> None:
@@ -65,6 +67,7 @@ class Start(Screen):
         if not self._stale or self._unseen or self.app.screens[-1] is not self:
             return False
         self._scenarios, self._last, self._stale = list_scenarios(), last_unfinished(), False
+        self._newcomer = not self._last and all(game.demo for game in saved_games())
         first = self._scenarios[0].opening
         self._preview = self._preview or (Preview(first) if first else None)
         return True
@@ -78,21 +81,22 @@ class Start(Screen):
             ours, games = box.cut_top(box.h * 0.48, 12)
         self._draw_menu(ui, ours)
         with scrolling(ui, games, self._scroll) as column:
-            if last := self._last:
-                carry_on = Control(
-                    "Continue",
-                    partial(resume, self.app, last.path),
-                    f"{last.title}: {last.standing.lower()}",
-                    fill=theme.ACCENT,
-                    keys=ENTER,
-                    style=theme.TITLE,
-                )
-                column.buttons([carry_on])
+            if likely := self._likely():
+                column.buttons([replace(likely, fill=theme.ACCENT, keys=ENTER, style=theme.TITLE)])
             column.text("New game", theme.STRONG.tinted(theme.MUTED))
             for listed in self._scenarios:
                 control = self._scenario(listed)
                 box = column.take(control.height(ui, column.w) + 6)
                 control.draw(ui, box)
+
+    def _likely(self) -> Control | None:
+        if last := self._last:
+            standing = f"{last.title}: {last.standing.lower()}"
+            return Control("Continue", partial(resume, self.app, last.path), standing)
+        if self._newcomer:
+            learn = partial(self._enter, Welcome)
+            return Control("Learn to play", learn, "A guided first game, in five minutes")
+        return None
 
     def _draw_menu(self, ui: Canvas, box: Box) -> None:
         app = self.app
