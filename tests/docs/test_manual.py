@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -33,15 +34,13 @@ def without_a_pi_or_patience(words):
     return words
 
 
-@pytest.mark.parametrize("words", commands())
+@pytest.mark.parametrize("words", list(commands()))
 def test_a_command_of_the_manual_runs(words, tmp_path, monkeypatch):
     for name, (page, language) in SAMPLES.items():
         (tmp_path / name).write_text(blocks(ROOT / "docs" / page, language)[0], "utf-8")
     monkeypatch.chdir(tmp_path)
     # A path into the checkout is an input, unless the command is told to write there.
-    written = {
-        word for flag, word in zip(words, words[1:], strict=False) if flag in ("--report", "-o")
-    }
+    written = {word for flag, word in pairwise(words) if flag in ("--report", "-o")}
     words = [
         Path(word).name
         if word in written
