@@ -19,6 +19,7 @@ from tests.rules.builder import (
     AVERAGE,
     GRAPPLE,
     GRAPPLED,
+    LOW,
     SUIT_JETS,
     UNCONTROLLED,
     Haste,
@@ -139,6 +140,15 @@ def test_a_wound_that_it_takes_back_gives_back_the_rest_of_the_round():
     )
     assert next_slot(game.state) is None
     assert game.umpire("Wounds", "Ito", "Unhurt").turn().rollers("shoot") == ["Ito"]
+
+
+def test_once_the_grapple_checks_have_begun_no_lost_action_comes_back():
+    """A shot then could tumble a figure whose round is over, and cost it the whole of the next."""
+    game = Haste(Vega=red("F1a"), Ito=blue("F5a"))
+    script = {**Haste.grazes("Vega", "Ito"), "Ito control": LOW}
+    orders = {"Vega": [shoot("Ito"), GRAPPLE], "Ito": [shoot("Vega"), jump("F7a")]}
+    game.until(lambda state: state.figures["Vega"].round.checked, script, **orders)
+    assert not game.umpire("Status", "Ito", "In flight").turn().rolls("shoot", "jump")
 
 
 END = Act(Verb.END)

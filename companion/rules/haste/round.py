@@ -38,7 +38,7 @@ def next_slot(state: HasteState) -> Slot | None:
 
 def movers(state: HasteState) -> list[str]:
     """Those whose move is still to come."""
-    waiting = (f for f in state.declarers if not (f.round.moved or f.round.checked))
+    waiting = (f for f in state.declarers if not (f.round.moved or state.closing))
     return [f.name for f in waiting if f.declared.move and not f.interrupted]
 
 

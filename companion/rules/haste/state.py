@@ -36,13 +36,18 @@ class HasteState(FreeFallState):
     def order(self) -> list[Slot]:
         return haste_order((f.declared, f.start_level) for f in self.declarers)
 
+    @cached_property
+    def closing(self) -> bool:
+        """The grapple checks have begun, so it is too late for the umpire to revive an action."""
+        return any(figure.round.checked for figure in self.figures.values())
+
     def undeclared(self, side: str) -> list[str]:
         return [name for name in self.able(side) if not self.figures[name].round.declaration]
 
     def is_over(self, slot: Slot) -> bool:
         """Whether it has been done, or lost."""
         figure = self.figures[slot.who]
-        return figure.interrupted or figure.round.checked or slot.number < figure.round.acted
+        return self.closing or figure.interrupted or slot.number < figure.round.acted
 
     def hurt(self, who: str) -> int:
         figure = self.figures[who]

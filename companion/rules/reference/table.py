@@ -97,8 +97,9 @@ CHAPTER = Chapter(
             (
                 HOUSE,
                 "No change gives a figure a second go. One that comes back gets whatever it has "
-                "not yet had of this turn. A new one acts this turn too, but in the haste game a "
-                "figure that has missed the declarations waits for the next round.",
+                "not yet had of this turn. A new one acts this turn too. In the haste game, a "
+                "figure waits for the next round if it has missed the declarations, or if the "
+                "grapple checks have begun.",
             ),
         ),
     ),
