@@ -15,6 +15,8 @@ FORMAT = 1
 APPLICATION = int.from_bytes(b"HHLD", "big")
 # FULL, and the folder too: else a power cut could bring the rollback journal back.
 SYNCHRONOUS = "EXTRA"
+# These say nothing against the file itself.
+OUT_OF_REACH = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
 SCHEMA = f"""
     PRAGMA application_id = {APPLICATION};
     PRAGMA user_version = {FORMAT};
@@ -73,6 +75,8 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
                 )
             yield connection
     except (sqlite3.Error, UnicodeError) as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in OUT_OF_REACH:
+            raise BadInput(f"The saved game {path} cannot be read now: {error}.") from error
         raise Damaged(path, error) from error
 
 

@@ -53,6 +53,13 @@ def test_a_damaged_save_is_reported_and_left_alone_and_the_others_open(damage):
     assert bad.read_bytes() == before
 
 
+def test_a_save_that_is_out_of_reach_is_not_called_damaged():
+    path = saved()
+    path.unlink()
+    with pytest.raises(BadInput, match="cannot be read now"):
+        Journal.open(path)
+
+
 def test_a_newer_format_is_refused_politely():
     path = saved()
     tamper(path, f"PRAGMA user_version = {file.FORMAT + 1}")
