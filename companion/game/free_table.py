@@ -55,10 +55,12 @@ class Measuring:
         self.start: str | None = None
         self.end: str | None = None
         self._markers: dict[str, str] = {}  # figures put down by touch
+        self.last_seen: dict[str, str] = {}  # a number alone does not say which figure is meant
         self._move: Move | None = None
 
     def tick(self, now: float) -> None:
         self.sensed.tick(now)
+        self.last_seen.update(self.figures)
         if (move := self.sensed.move) != self._move:
             self._move = move
             if move and move.source in self.ship.cells:

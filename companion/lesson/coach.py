@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from companion.game.describe import lines
 from companion.game.game import Game
-from companion.game.views import Line, Prompt, View
+from companion.game.views import Line, Prompt, Tone, View
 from companion.lesson.drill import PUPIL, SENTRY, VANTAGE
 from companion.rules.engine.questions import Choose
 from companion.rules.engine.step import Event
@@ -209,6 +209,7 @@ def _race(prompt: Prompt, shot: str, last: list[Event]) -> Advice:
     careless = StatusSet(SENTRY, Status.UNCONTROLLED, "no grapple") in last
     why = "The Sentry fired with no Grapple, and is" if careless else "The Sentry is"
     why += " Uncontrolled. It cannot dodge until it grapples, so shoot before it does."
+    why = "Vega missed. " * _missed(last) + why
     roll = _roll(last, SENTRY, "control")
     return Advice(Topic.HASTE, why, "Tap + for Haste 1.", more_haste=True, rolls=roll)
 
@@ -223,6 +224,10 @@ def _roll(events: list[Event], who: str, purpose: str) -> tuple[Line, ...]:
     return lines(
         e for e in events if isinstance(e, Rolled) and (e.who, e.purpose) == (who, purpose)
     )
+
+
+def _missed(events: list[Event]) -> bool:
+    return any(line.tone is Tone.FAILED for line in _roll(events, PUPIL, "shoot"))
 
 
 def _outcome(last: list[Event]) -> str:

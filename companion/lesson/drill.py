@@ -16,7 +16,7 @@ from firmware.board import Board
 
 PUPIL, SENTRY = "Vega", "Sentry"
 VANTAGE = "F4d"  # in sight of both the start and the sentry
-SEED = 1
+SEED = 127  # one with which the first shot is dodged, the Sentry tumbles, and the second tells
 
 _FIRE = Decision(Declaration(SENTRY, acts=(Act(Verb.SHOOT, PUPIL),)), "The Sentry sees Vega.")
 _GRAB = Decision(Declaration(SENTRY, acts=(Act(Verb.GRAPPLE),)), "The Sentry reaches for a hold.")

@@ -17,6 +17,7 @@ from companion.screen.pages import Sheet, closing
 from companion.screen.ship.colours import band_colour
 from companion.screen.ship.scene import Scene
 from companion.service.live_map import LiveMap
+from companion.tracking.sight import Answer
 from firmware.events import Event
 
 EMPTY = "Empty corridor"
@@ -66,7 +67,7 @@ class FreeTablePage(BoardPage):
         measured, table = self._measured, self.table
         if doubt := table.sensed.doubt:
             column.text(doubt.question, theme.TITLE.tinted(theme.WARN))
-            column.flow([Control(a.label, partial(table.sensed.resolve, a)) for a in doubt.answers])
+            column.flow([self._answer(answer) for answer in doubt.answers])
         column.text(measured.title or table.end or "Nothing to measure yet", theme.TITLE, gap=2)
         column.text(measured.detail)
         if not measured.title:
@@ -92,6 +93,11 @@ class FreeTablePage(BoardPage):
             ("Layout", self._ship, self._offer_ships),
         ]
         return [Control(label, act, value, brief="Tap to see") for label, value, act in controls]
+
+    def _answer(self, answer: Answer) -> Control:
+        was = self.table.last_seen.get(answer.figure or "")
+        resolve = partial(self.table.sensed.resolve, answer)
+        return Control(answer.label, resolve, f"from {was}" if was else "")
 
     def _how(self) -> str:
         if self.app.rig.board.cells:

@@ -1,6 +1,5 @@
 """A page with the ship on one side and words on the other, and its form that hears the board."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.game.views import FigureView
@@ -42,18 +41,15 @@ class MapPage(Page):
         tools, title = head.cut_right(2 * TOUCH + GAP)
         Control("Back", self.leave, icon="left", keys=ESCAPE).draw(ui, back)
         ui.text(self.title, title, theme.TITLE)
-        self.stage.draw_tools(ui, tools)
+        self.stage.draw_tools(ui, tools, with_table=self.senses)
         table = self.scene() if self.stage.mode == "magnet" else None
         self.stage.draw(ui, room, table or self.picture(), wants_cell=True, turned=False)
         if controls := self.foot():
-            across = min(len(controls), self.foot_across(controls))
+            across = len(controls) if controls[0].icon else min(len(controls), 2)
             foot, side = side.cut_bottom(height_of(ui, controls, side.w, across) - GAP, 10)
             Column(ui, foot).buttons(controls, across)
         with scrolling(ui, side, self.scroll) as column:
             self.body(column)
-
-    def foot_across(self, controls: Sequence[Control]) -> int:
-        return 4 if all(control.icon for control in controls) else 2
 
     def _pick(self, name: str) -> None:
         if (figure := self.picture().figure(name)) and figure.stands_on:

@@ -31,6 +31,23 @@ def test_a_lifted_figure_shows_bands_and_its_landing_is_measured():
     assert '2 on F9d: 3.0"' in user.words
 
 
+def test_with_two_in_the_hand_it_asks_which_was_put_down():
+    user = free_table("corridor")
+    table = user.app.rig.table
+    for name, cell in (("a", "F1a"), ("b", "F9d")):
+        table.put(name, cell)
+        user.wait(1.5)
+    table.lift("a")
+    table.lift("b")
+    user.wait(1)
+    table.put("b", "C5a")
+    user.wait(4)
+    assert "Who is on C5a?" in user.words
+    assert "2 from F9d" in user.words
+    user.tap("2")
+    assert user.top.table.figures == {"2": "C5a"}
+
+
 def test_gear_and_skill_change_the_bands_and_give_odds():
     user = free_table()
     tap_cell(user, "F1a")

@@ -81,7 +81,7 @@ def test_undo_takes_the_coach_back_too():
     follow(user, until=lambda advice: advice.topic is Topic.GRAPPLING)
     before = user.play.advice
     obey(user)
-    assert "fired with no Grapple" in user.play.advice.why
+    assert "Vega missed. The Sentry fired with no Grapple" in user.play.advice.why
     user.tap("Undo")
     assert user.play.advice == before
 

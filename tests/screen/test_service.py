@@ -70,7 +70,7 @@ def test_the_test_finds_a_stuck_cell_and_with_a_sweep_a_dead_one():
     user.wait(2.5)
     user.tap("Do it for me")
     user.wait(7)
-    assert "1 to go" in user.words
+    assert "2 to go" in user.words
     user.tap("Finish")
     assert "On with no magnet: F1a." in user.words
     assert "Never sensed the magnet: F5d." in user.words
@@ -115,7 +115,7 @@ def test_back_does_not_lose_what_was_learnt_cell_by_cell():
     user.tap("Skip")
     hold(user, "F1c")
     for label in ("Back", "Save so far", "Not now"):
-        user.tap(label)
+        user.tap(label, -1)
     assert load_board("my-board").cells == {"F1a", "F1c"}
     assert user.app.rig.board.cells == load_board("tile").cells
 

@@ -41,8 +41,9 @@ def names():
 def test_points_follow_each_change_and_gear_stays_legal():
     user = squads("Build a squad", "Skirmish", "Figure")
     before = load_squad("New squad").points
-    assert not user.target("Jets").tap
-    tap(user, "Armour", "Suit D10", "Jets", "Copy")
+    tap(user, "Jets")
+    assert "leaves no choice" in user.words
+    tap(user, "Close", "Armour", "Suit D10", "Jets", "Copy")
     squad = load_squad("New squad")
     assert [(f.name, f.gear.boots, f.gear.jets) for f in squad.figures] == [
         ("Figure", True, True),

@@ -8,7 +8,10 @@ from companion.screen.app import App
 from companion.screen.kit import theme
 from companion.screen.kit.controls import ENTER, Column, Control
 from companion.screen.pages import Page
+from companion.screen.play.news import draw_lines
 from companion.screen.play.sheets import Log
+
+LAST_LINES = 4
 
 
 class Farewell(Page):
@@ -22,6 +25,8 @@ class Farewell(Page):
 
     def body(self, column: Column) -> None:
         ui = column.ui
+        draw_lines(column, self._game.view.news.lines[-LAST_LINES:])
+        column.take(4)
         for topic, summary in SUMMARY.items():
             done = topic in self._practised
             mark, words = column.take(22 + ui.height(summary, column.w - 40), 10).cut_left(34)

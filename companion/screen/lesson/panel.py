@@ -16,7 +16,7 @@ STATUSES = {
     Status.CONTROLLED: "under control, for now",
     Status.UNCONTROLLED: "tumbling, and an easy target",
 }
-LINE, ROLL = 28, 61
+LINE, ROLL, TALL = 28, 61, 380
 
 
 def draw_coach(ui: Canvas, box: Box, advice: Advice, scroll: Scroll, leave: Action) -> None:
@@ -29,7 +29,8 @@ def draw_coach(ui: Canvas, box: Box, advice: Advice, scroll: Scroll, leave: Acti
     for topic, step in zip(Topic, steps._replace(h=4).columns(len(Topic), 4), strict=True):
         ui.panel(step, theme.GOOD if topic is advice.topic else theme.EDGE, 2)
     room = rest.inset(12, 6)
-    size = next((size for size in (16, 15) if _height(ui, advice, room.w, size) <= room.h), 14)
+    sizes = (20, 16, 15) if room.h > TALL else (16, 15)
+    size = next((size for size in sizes if _height(ui, advice, room.w, size) <= room.h), 14)
     with scrolling(ui, room, scroll) as column:
         column.text(advice.why, theme.Style(size), gap=8)
         column.text(advice.do, theme.Style(size, True, theme.GOOD))

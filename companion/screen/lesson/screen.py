@@ -15,7 +15,7 @@ from companion.screen.play.screen import PlayScreen
 from companion.screen.play.stage import Stage
 from companion.screen.ship.scene import Scene
 
-MAP_WIDTH, TABLE_WIDTH, WIDEST = 190, 280, 380
+MAP_WIDTH, TABLE_WIDTH, WIDEST = 196, 286, 380
 
 
 class CoachedStage(Stage):
@@ -25,7 +25,7 @@ class CoachedStage(Stage):
 
     def draw(self, ui: Canvas, box: Box, scene: Scene, wants_cell: bool, turned: bool) -> None:
         ship = TABLE_WIDTH if self.mode == "magnet" else MAP_WIDTH
-        panel, rest = box.cut_right(min(box.w - ship, WIDEST))
+        panel, rest = box.cut_right(min(box.w - ship, WIDEST), theme.MARGIN)
         super().draw(ui, rest, scene, wants_cell, turned)
         self.coach(ui, panel.inset(0, 3))
 
@@ -57,6 +57,9 @@ class LessonScreen(PlayScreen):
 
     def draw(self, ui: Canvas, box: Box) -> None:
         super().draw(ui, box)
+        table = self.app.table
+        if table and self.advice.cell and (self.app.table_beside or self.stage.mode == "magnet"):
+            ui.panel(table.map.cell_box(self.advice.cell).inset(-2), theme.GOOD, 5, stroke=3)
         label = "Higher" if self.advice.more_haste else self.advice.button
         wanted = [each for each in ui.targets if label and each.label == label]
         for target in wanted[:1]:

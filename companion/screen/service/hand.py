@@ -15,16 +15,23 @@ class SimulatedHand:
         self._at_work: Performance | None = None
 
     def controls(self) -> list[Control]:
-        label = "Stop the hand" if self._at_work else "Do it for me"
-        return [Control(label, self._toggle, "A simulated hand")] if self._table else []
+        label, act = (
+            ("Stop the hand", self.stop) if self._at_work else ("Do it for me", self._start)
+        )
+        return [Control(label, act, "A simulated hand")] if self._table else []
 
     def tick(self, now: float) -> None:
         if self._at_work:
             self._at_work.tick(now)
             self._at_work = None if self._at_work.done else self._at_work
 
-    def _toggle(self) -> None:
-        self._at_work = None if self._at_work else Performance(self._visit())
+    def stop(self) -> None:
+        if self._at_work and self._table:
+            self._table.lift(magnet())
+        self._at_work = None
+
+    def _start(self) -> None:
+        self._at_work = Performance(self._visit())
 
     def _visit(self) -> Gesture:
         assert self._table

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from companion.errors import BadInput
 from companion.files.board_writer import new_board_path, write_board
+from companion.files.places import shown
 from companion.screen.app import App
 from companion.screen.kit import theme
 from companion.screen.kit.controls import ENTER, Column, Control
@@ -50,13 +51,14 @@ class LearnPage(BoardPage):
     def advance(self, now: float) -> object:
         learner, before = self.learner, self.learner.cell
         self._hand.tick(now)
-        learner.tick(now)
+        if not self._saved:
+            learner.tick(now)
         if learner.cell != before:
             self.app.sound("landing")  # the builder is looking at the board
         return learner.cell, learner.remark
 
     def picture(self) -> Scene:
-        cell = self.learner.cell
+        cell = None if self._saved else self.learner.cell
         coats = ((self.learner.learnt.values(), theme.GOOD), ([cell] if cell else [], theme.ACCENT))
         return board_scene(self._cells, coats, cell)
 
@@ -64,14 +66,17 @@ class LearnPage(BoardPage):
         learner = self.learner
         if self._saved:
             column.text(f"Saved as {self._path.stem}", theme.TITLE.tinted(theme.GOOD))
-            column.text(f"{len(learner.learnt)} cells are in {self._path}.")
+            column.text(f"Cells learnt: {len(learner.learnt)}. The file is")
+            column.text(shown(self._path), theme.BODY.tinted(theme.ACCENT))
             column.text("Settings can change the board at any time.", theme.NOTE)
             return
         column.text(learner.cell or "", theme.HERO.tinted(theme.ACCENT), gap=0)
         column.text(learner.prompt, theme.BODY if learner.cell else theme.TITLE)
         column.text(learner.remark, theme.BODY.tinted(theme.WARN))
         column.text(f"Chips found: {len(self.app.rig.wiring.chips)}.", theme.NOTE)
-        column.buttons([] if learner.done else self._hand.controls())
+        if not learner.done:
+            column.buttons(self._hand.controls())
+            column.buttons([Control("Save so far", self._save)] * bool(learner.learnt))
 
     def foot(self) -> Sequence[Control]:
         learner = self.learner
@@ -84,7 +89,7 @@ class LearnPage(BoardPage):
         back = Control("One back", learner.back)
         if learner.done:
             return [back, Control("Save", save, fill=theme.ACCENT, keys=ENTER, once=True)]
-        return [back, Control("Skip", learner.skip, "No sensor here"), Control("Save so far", save)]
+        return [back, Control("Skip", learner.skip, "No sensor here")]
 
     def leave(self) -> None:
         if self._saved or not self.learner.learnt:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from companion.errors import BadInput
+from companion.files.layout import MAX_CELLS
 from companion.rules.space.ship import Ship
 from companion.screen.app import App
 from companion.screen.kit import theme
@@ -63,4 +65,7 @@ class LearnSetup(Page):
 
     def _read(self, text: str) -> None:
         self._typed = text
-        self._cells = parse_blocks(text) or self._cells
+        cells = parse_blocks(text)
+        if len(cells) > MAX_CELLS:
+            raise BadInput(f"That is {len(cells):,} cells; the limit is {MAX_CELLS:,}.")
+        self._cells = cells or self._cells

@@ -40,6 +40,7 @@ class SelfTestPage(BoardPage):
             test.tick(now)
             if test.done:
                 self._over, self._findings = True, test.findings()
+                self._hand.stop()
         return test.prompt
 
     def picture(self) -> Scene:
@@ -89,7 +90,6 @@ class SelfTestPage(BoardPage):
         board = self.app.rig.board
         self.test, self._sweep = SelfTest(board, sweep), sweep
         self._over, self._findings = False, []
-        self._hand = SimulatedHand(self.app, self._untried, 0.2)
         for event in board.recap(self.app.now):
             self.test.hear(event)
 

@@ -9,7 +9,7 @@ from companion.files.squad_draft import NEW_FIGURE, SquadDraft
 from companion.screen.app import App
 from companion.screen.kit import theme
 from companion.screen.kit.controls import Column, Control
-from companion.screen.pages import Page, Sheet, closing
+from companion.screen.pages import Page, Sheet, closing, tell
 from companion.screen.squads.asking import ask_name, confirm
 from companion.screen.squads.words import cost
 
@@ -60,7 +60,8 @@ class FigurePage(Page):
         choices, label = setting.choices, setting.label
         now = choices[setting.chosen].text
         if len(choices) == 1:
-            return Control(now, None, f"{label}: set by the suit", name=label)
+            why = partial(tell, self.app, label, "What the figure wears leaves no choice.")
+            return Control(now, why, label, greyed=True, name=label)
         if len(choices) == 2:
             return Control(now, partial(self._take, choices[1 - setting.chosen]), label, name=label)
         return Control(now, partial(self._offer, setting), label, name=label)
