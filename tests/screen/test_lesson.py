@@ -126,3 +126,11 @@ def test_it_can_be_left_and_leaves_no_saved_game():
     user.tap("Leave the lesson")
     assert isinstance(user.top, Start)
     assert not saved_games()
+
+
+def test_a_miniature_beyond_the_end_of_the_ship_is_called_back_and_cannot_be_nudged():
+    user = begin(board="corridor", sim=True)
+    Players(user).put("Vega", "R15c")
+    assert user.view.cursor == "R15c"
+    assert user.play.advice.cell == "F1b"
+    assert not [each for each in user.app.frame.targets if each.label.startswith("Nudge")]

@@ -128,7 +128,7 @@ def _likely(prompt: Prompt) -> Button | None:
 
 
 def _nudging(view: View, prompt: Prompt) -> bool:
-    return prompt.wants_cell and view.cursor is not None
+    return prompt.wants_cell and view.cursor in view.ship.cells
 
 
 def _totals_across(width: float, totals: range) -> int:
