@@ -70,8 +70,12 @@ def objective(state: State, side: str, start: Cube) -> Goal | None:
 
 
 def quarry(state: State, who: str, target: str) -> Goal:
-    figure = state.figures[who]
-    inches = inches_to(state.ship, state.gravity, (state.figures[target].cube,))
+    figure, ship, there = state.figures[who], state.ship, state.figures[target].cube
+    if ship.grid.clear(figure.cube, there):
+        # A target moves too often for a flood of a large room to be worth its time.
+        cubes = (figure.cube, *footholds(ship, state.gravity))
+        return Goal(target, {cube: dist(cube, there) for cube in cubes}, Aim.DEFEAT)
+    inches = inches_to(ship, state.gravity, (there,))
     return _through_doors(state, figure.side, figure.cube, Goal(target, inches, Aim.DEFEAT))
 
 

@@ -32,7 +32,7 @@ def beside(ship: Ship, gravity: bool, cubes: tuple[Cube, ...]) -> tuple[Cube, ..
     return tuple(sorted(near))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def inches_to(ship: Ship, gravity: bool, place: tuple[Cube, ...]) -> Inches:
     """A flood from the place, in which each cube measures straight to the last corner turned."""
     passable = footholds(ship, True) if gravity else ship.open_cubes

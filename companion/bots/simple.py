@@ -95,7 +95,8 @@ def _orders(state: HasteState, who: str, whim: int) -> Iterator[tuple[Declaratio
     shots = {enemy: hits(holding(Act(Verb.SHOOT, enemy))) for enemy in state.enemies(who)}
     target = max(shots, key=shots.__getitem__)
     shot = Act(Verb.SHOOT, target)
-    if shots[target] >= FAIR_HIT and not _hurried(state, who, goal):
+    cornered = goal.aim is Aim.DEFEAT and goal.far(figure.cube) <= ARMS_LENGTH + 1
+    if shots[target] > (0 if cornered else FAIR_HIT) and not _hurried(state, who, goal):
         if (hasty := hits(holding(shot, 1))) >= HASTY_HIT:
             yield holding(shot, 1), f"shoots {target} in haste: still {percent(hasty)} to hit"
         yield holding(shot), f"shoots {target}: {percent(shots[target])} to hit"

@@ -111,6 +111,8 @@ def command(
     for kind, text in compare:
         trials.append(replace(changed(base, kind, text), label=f"{kind} {text}"))
         typed += ["--compare", kind, text]
+    if swap and any(len(set(trial.bots.values())) == 1 for trial in trials):
+        raise BadInput("--swap needs two different bots. Name one with --bot SIDE=BOT.")
     if report:
         _check_report(report)
 

@@ -62,7 +62,7 @@ def thinking(games=3):
             ms for name in built_in() for seed in range(games) for ms in _times(bot, name, seed)
         ]
         print(
-            f"{bot}: {len(times)} decisions, median {median(times):.1f} ms, most {max(times):.0f} ms"
+            f"{bot}: {len(times)} choices, median {median(times):.1f} ms, most {max(times):.0f} ms"
         )
         slowest = max(slowest, *times)
     return slowest < MOST_MILLISECONDS

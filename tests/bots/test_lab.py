@@ -80,7 +80,8 @@ def test_the_number_of_jobs_changes_nothing():
 
 
 def test_neighbouring_seeds_share_no_game():
-    seeds = [trial().dice_seed(seed, game) for seed in (-1, 0, 1, 2) for game in range(100)]
+    closet = trial()
+    seeds = [closet.dice_seed(seed, game) for seed in (-1, 0, 1, 2) for game in range(100)]
     assert len(set(seeds)) == 400
 
 

@@ -106,6 +106,7 @@ def test_the_report_stands_alone_and_names_stay_text(tmp_path):
         (["airlock", "--option", "run=1,2"], "4 values"),
         (["airlock", "--bot", "sharpe"], 'Did you mean "sharp"'),
         (["airlock", "--bot", "Pirates=sharp"], "Marines or Guards"),
+        (["airlock", "--swap"], "two different bots"),
         (["airlock", "--forbid", "Guards=haste"], "has no haste"),
         (["airlock", "--compare", "roster", "Guards=nowhere.csv"], "nowhere.csv"),
         (["airlock", "--roster", "Guards=Nobody"], "Nobody"),

@@ -1,5 +1,6 @@
 """The haste game: which orders to declare, and with how much haste."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -27,6 +28,12 @@ RESTLESS = 0.02  # a move must gain this much, or bots would shuffle about for n
 SLOWED = 0.2  # the share of a figure's turn that each die of top-up costs it
 AFLOAT = 0.3  # the same, for ending the round in flight
 GOOD_ODDS = 0.5  # at which a second try in the same round is worth weighing
+PHRASES: dict[str, str] = {
+    Verb.ALL_OUT: "run all-out",
+    Verb.CAUTIOUS: "move cautiously",
+    Verb.PRONE: "drop prone",
+    Verb.STAND: "get up",
+}
 
 Acts = tuple[Act, ...]
 
@@ -191,7 +198,7 @@ class Planner:
             yield f"{percent(float(first.defended))} to {'succeed' if works else 'hit'}"
             if made.haste:
                 ahead = any(threat.level < first.slot.level for threat in self._threats.to(state))
-                yield "haste to act first" if ahead or works else "haste to spoil the dodge"
+                yield "quick enough to be first" if ahead or works else "too quick for a good dodge"
         if made.move and not made.haste and (best := self._travel(made.move).best(state)):
             yield self._travel(made.move).reasons(
                 best[1], most=1 if plan.rehearsal.prospects else 2
@@ -203,8 +210,15 @@ class Planner:
 
     def line(self, plan: Plan) -> str:
         made = plan.made
-        extras = f", haste {made.haste}" * bool(made.haste) + ", Fate Point" * made.fate
-        return f"{self._who} will {made}{extras}: {'; '.join(self._reasons(plan))}."
+        extras = f", haste {made.haste}" * bool(made.haste) + ", with a Fate Point" * made.fate
+        return f"{self._who} will {_words(made.acts)}{extras}: {'; '.join(self._reasons(plan))}."
+
+
+def _words(acts: Acts) -> str:
+    times = {1: "", 2: " twice", 3: " three times"}
+    counted = Counter(acts).items()
+    *most, last = [f"{PHRASES.get(act.verb, act)}{times[n]}" for act, n in counted] or ["hold"]
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 def _ranked(plans: Iterable[Plan]) -> list[Plan]:
