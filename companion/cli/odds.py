@@ -10,28 +10,18 @@ import click
 from companion.cli.output import json_option, print_json
 from companion.files import codes, words
 from companion.files.layout import find_cell
+from companion.rules.bare_table import KITS, bare_table
 from companion.rules.engine.dice import percent
 from companion.rules.freefall.jump import bands_to, tumble_odds
-from companion.rules.freefall.state import FreeFallState
-from companion.rules.haste.character import Character
 from companion.rules.haste.pools import Pool, Wild, reach_odds
-from companion.rules.haste.state import HasteState
-from companion.rules.skirmish.state import SkirmishState
-from companion.rules.skirmish.trooper import Trooper
 from companion.rules.space import measure
 from companion.rules.space.ship import Cell, Ship
-from companion.rules.table.figure import Gear, Suit
-from companion.rules.table.scenario import Difficulty, Scenario, Side
+from companion.rules.table.figure import Gear
+from companion.rules.table.scenario import Difficulty
 
 _WHO = "figure"
 _CORRIDOR = Ship()
-_GEAR = {
-    "none": Gear(),
-    "suit": Gear(Suit.SPACE, boots=True),
-    "suit-jets": Gear(Suit.SPACE, boots=True, jets=True),
-    "powered": Gear(Suit.POWERED),
-    "powered-jets": Gear(Suit.POWERED, jets=True),
-}
+_GEAR = {kit.word: kit.gear for kit in KITS}
 
 
 class Read(click.ParamType):  # type: ignore[type-arg]
@@ -66,18 +56,6 @@ _skill_option = click.option(
 )
 
 
-def _alone(skill: int | Pool, gear: Gear = _GEAR["none"], at: Cell | None = None) -> FreeFallState:
-    """One figure in the empty standard corridor, in the game that has such dice."""
-    sides = (Side("one", ()), Side("other", ()))
-    scenario = Scenario(name="odds", title="Odds", ship=_CORRIDOR, sides=sides, last_turn=1)
-    figure: dict[str, Any] = {"name": _WHO, "side": "one", "gear": gear, "spot": at and at.spot}
-    if isinstance(skill, Pool):
-        character = Character(skills={"free fall": skill}, **figure)
-        return HasteState(scenario=scenario, figures={_WHO: character})
-    trooper = Trooper(quality=skill, free_fall=skill, **figure)
-    return SkirmishState(scenario=scenario, figures={_WHO: trooper})
-
-
 def _exactly(chance: Fraction) -> str:
     return percent(chance) + f" ({chance})" * (0 < chance < 1 and chance.denominator < 10**12)
 
@@ -100,7 +78,7 @@ def command() -> None:
 @json_option
 def control(skill: int | Pool, difficulty: Difficulty, as_json: bool) -> None:
     """The chance of passing a control roll."""
-    check = _alone(skill).control_check(_WHO, difficulty)
+    check = bare_table(_CORRIDOR, skill, Gear(), {_WHO: "F1a"}).control_check(_WHO, difficulty)
     _show_pass(f"{difficulty.word} control roll, {check}", check.odds, as_json)
 
 
@@ -115,7 +93,7 @@ def jump(
     skill: int | Pool, gear: Gear, start: Cell, end: Cell, two_part: bool, as_json: bool
 ) -> None:
     """The chances of a jump in the empty standard corridor."""
-    state = _alone(skill, gear, start)
+    state = bare_table(_CORRIDOR, skill, gear, {_WHO: start.name})
     inches = measure.inches(measure.span(start.point, end.point))
     bands = bands_to(state, _WHO, end.spot, two_part)
     check, tumble = state.jump_check(_WHO, bands), tumble_odds(state, _WHO, bands)

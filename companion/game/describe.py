@@ -64,8 +64,12 @@ def _notes(state: GameState, figure: Character | Trooper) -> Iterator[str]:
         yield figure.out.capitalize()
         return
     # One that has declared its Grapple needs no reminder.
-    planned = isinstance(figure, Character) and figure.declared.has(Verb.GRAPPLE)
-    if must_grapple(figure) and not (planned and not figure.interrupted):
+    planned = (
+        isinstance(figure, Character)
+        and figure.declared.has(Verb.GRAPPLE)
+        and not figure.interrupted
+    )
+    if must_grapple(figure) and not planned:
         yield "Must grapple"
     if isinstance(figure, Trooper):
         yield from [f"Suppressed {figure.suppression}"] * bool(figure.suppression)

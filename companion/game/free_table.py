@@ -3,32 +3,21 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import count
-from typing import Any
 
 from companion.game.views import Bands, FigureView
+from companion.rules.bare_table import KITS, bare_table
 from companion.rules.freefall import jump
 from companion.rules.freefall.state import FreeFallRules, FreeFallState
-from companion.rules.haste.character import Character
 from companion.rules.haste.pools import PIPS_A_DIE, Pool
-from companion.rules.haste.state import HasteState
 from companion.rules.skirmish.dice import DICE
-from companion.rules.skirmish.state import SkirmishState
-from companion.rules.skirmish.trooper import Trooper
 from companion.rules.space import measure
 from companion.rules.space.ship import Ship
-from companion.rules.table.figure import Gear, Status, Suit
-from companion.rules.table.scenario import Scenario, Side
+from companion.rules.table.figure import Gear, Status
 from companion.tracking.free_table import FreeTable, Move
 
 Skill = int | Pool | None  # a step die, pool dice, or no odds wanted
 
-GEAR = {
-    "No suit": Gear(),
-    "Space suit": Gear(Suit.SPACE, boots=True),
-    "Suit and jets": Gear(Suit.SPACE, boots=True, jets=True),
-    "Powered armour": Gear(Suit.POWERED),
-    "Powered and jets": Gear(Suit.POWERED, jets=True),
-}
+GEAR = {kit.label: kit.gear for kit in KITS}
 STEP_DICE = {f"D{die}": die for die in DICE}
 _POOLS = (Pool(*divmod(pips, PIPS_A_DIE)) for pips in range(PIPS_A_DIE, 9 * PIPS_A_DIE))
 POOLS = {str(pool): pool for pool in _POOLS}
@@ -151,20 +140,6 @@ class Measuring:
         return f'{inches:.1f}", {bands} band{"s" * (bands > 1)}.'
 
     def _state(self, start: str, others: Mapping[str, str]) -> FreeFallState:
-        """In the game that has such dice. The others are there to be in the way."""
-        sides = (Side("one", ()), Side("other", ()))
-        scenario = Scenario(
-            name="free", title="Free table", ship=self.ship, sides=sides, last_turn=1
-        )
-        places = {f"Figure {name}": at for name, at in others.items() if at != start}
-        everyone: list[dict[str, Any]] = [
-            {"name": name, "side": "one", "gear": self.gear, "spot": self.ship.cells[at].spot}
-            for name, at in {**places, _JUMPER: start}.items()
-        ]
-        if isinstance(self.skill, Pool):
-            skills = {"free fall": self.skill}
-            characters = {each["name"]: Character(skills=skills, **each) for each in everyone}
-            return HasteState(scenario=scenario, figures=characters)
-        die = self.skill or DICE[0]
-        troopers = {each["name"]: Trooper(quality=die, free_fall=die, **each) for each in everyone}
-        return SkirmishState(scenario=scenario, figures=troopers)
+        """The others are there to be in the way."""
+        cells = {f"Figure {name}": at for name, at in others.items() if at != start}
+        return bare_table(self.ship, self.skill or DICE[0], self.gear, {**cells, _JUMPER: start})

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from companion.rules.engine.questions import Choose
+from companion.rules.haste.events import Declared
 from companion.rules.haste.menus import orders_menu
 from companion.rules.haste.order import Declaration
+from companion.rules.haste.rehearsal import rehearse
 from companion.rules.reference import RULES
 from companion.rules.skirmish.menus import action_menu
 from companion.rules.table.scenario import Task
@@ -64,6 +66,18 @@ class TestDeclaring:
     def test_but_not_when_that_is_on_offer_already(self):
         game = Haste(Vega=red("F1a")).turn(Vega=[shoot("Ito"), GRAPPLE])
         assert "Same again" not in [each.label for each in orders(game).options]
+
+    def test_a_shots_odds_allow_for_a_grapple_that_its_target_makes_first(self):
+        state = replace(Haste(Vega=red("F1a"), Ito=blue("F5a")).state, first="Blue")
+        grabs = Declared(declaration("Ito", GRAPPLE), 0)
+        tumbling = grabs.apply(state.update("Ito", status=UNCONTROLLED))
+
+        def shot(state, level):
+            return rehearse(state, declaration("Vega", haste(level), shoot("Ito"))).prospects[0]
+
+        assert shot(tumbling, 0) == shot(grabs.apply(state), 0)
+        assert shot(tumbling, 0).defended < shot(tumbling, 0).odds
+        assert shot(tumbling, 1).defended == shot(tumbling, 1).odds
 
     def test_a_poor_attack_is_not_the_likely_order(self):
         assert likely(orders(Haste(Vega=red("F1a", BLASTER="3D")))).label == "Jump and grab"

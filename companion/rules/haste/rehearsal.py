@@ -82,8 +82,20 @@ def _prospect(state: HasteState, slot: Slot) -> Prospect:
         odds = task_check(state, slot.who, slot.act.target).odds
         return Prospect(slot, odds, odds)
     aim = combat.shot if slot.act.verb == Verb.SHOOT else combat.blow
+    state = _by_then(state, slot.act.target, slot.level)
     attack = aim(state, slot.who, slot.act.target, slot.level)
     return Prospect(slot, attack.check.odds, defended_odds(state, attack))
+
+
+def _by_then(state: HasteState, target: str, level: int) -> HasteState:
+    """A target that has declared will have jumped, dropped, stood up or grappled by that level."""
+    if not state.figures[target].round.declaration:
+        return state
+    t, slots = _set_off(state, target)
+    for slot in slots:
+        if slot.level >= level and slot.act.verb != Verb.SHOOT:
+            _gone_well(t, slot)
+    return t.state
 
 
 def _gone_well(t: Table, slot: Slot) -> None:

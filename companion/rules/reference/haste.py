@@ -189,12 +189,14 @@ IN_FREE_FALL = Chapter(
         ),
         rule(
             "tumble-odds",
-            "The chance of a tumble",
+            "The odds of a declaration",
             (
                 HOUSE,
                 "A declaration shows how likely the figure's own orders are to leave it "
                 "Uncontrolled, if nobody attacks it and its targets stay as they are. A jump "
-                "is reckoned at three bands and a run at Difficult, and the distance is shown.",
+                "is reckoned at three bands and a run at Difficult, and the distance is shown. "
+                "Its chance to hit supposes that what the target has declared before that level "
+                "goes well, and that the target defends if it can.",
             ),
         ),
     ),
