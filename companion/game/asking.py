@@ -74,7 +74,7 @@ class Asking:
         after = self._match.who_is_next(sight.landing)
         return after if after in state.able(self.side) and not state.figures[after].spot else ""
 
-    def lay_out(self, sight: Sight) -> Sheet:
+    def lay_out(self, sight: Sight, sensed: bool) -> Sheet:
         question, menu = self._match.question, self.browsing.menu
         if question is None:
             return sheet("")
@@ -95,6 +95,9 @@ class Asking:
             detail = f"Hint: {hint.why}"
         elif after := self.next_to_set_up(sight):
             detail = f"Tap Place, or just put {after} down next."
+        elif menu.ways and not self.cursor(sight):
+            how = "Or tap a lit cell." if sensed else "Then tap that cell on the map."
+            detail = f"{how}\n{detail}".strip()
         prompt = replace(laid.prompt, detail=detail, can_go_back=self.browsing.can_go_back)
         return replace(laid, prompt=prompt)
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import count
 
+from companion.game.headlines import TONES
 from companion.game.stands import stands
 from companion.game.views import (
     Ending,
@@ -35,8 +36,7 @@ def lines(events: Iterable[Event]) -> tuple[Line, ...]:
 
 def _line(event: Event) -> Line:
     if isinstance(event, Rolled):
-        tone = {None: Tone.PLAIN, True: Tone.PASSED, False: Tone.FAILED}[event.passed]
-        return Line(event.line, event.who, tone, event.total)
+        return Line(event.line, event.who, TONES[event.passed], event.total)
     tone = Tone.HEADING if isinstance(event, TurnBegan) else Tone.PLAIN
     return Line(event.line, getattr(event, "who", ""), tone)
 

@@ -19,6 +19,8 @@ from companion.tracking import sight
 from firmware.board import Board
 from firmware.events import Button
 
+DROPPED = "The action under way starts again: give its answers once more."
+
 
 class Game:
     view: View  # a new object only when something may have changed
@@ -69,7 +71,7 @@ class Game:
 
     def enter(self, serial: int, total: int) -> None:
         if serial == self._serial and isinstance(self.match.question, Roll):
-            self.answer(total, self._sheet.prompt.title)
+            self.answer(total, f"{self.match.question.who}: Rolled {total}")
 
     def point(self, cell: str | None) -> None:
         if self._sheet.prompt.wants_cell:
@@ -91,9 +93,14 @@ class Game:
         if not isinstance(answer, Edit) and (refusal := question.refusal(answer)):
             self._asking.warning = refusal
             self._refresh()
-        else:
-            self._bulletin.tell(self.match.answer(answer, label, by))
-            self._ask_afresh()
+            return
+        editing = isinstance(answer, Edit)
+        dropped = editing and self.match.in_mid_action
+        earlier = () if editing else self.match.unfinished
+        self._bulletin.tell(self.match.answer(answer, label, by), earlier)
+        if dropped:
+            self._bulletin.say(DROPPED)
+        self._ask_afresh()
 
     def undo(self) -> None:
         if label := self.view.undo:
@@ -203,9 +210,9 @@ class Game:
             self._refresh()
 
     def _play_for_bot(self, decision: Decision) -> None:
+        earlier = self.match.unfinished
         events = self.match.answer(decision.answer, decision.why.rstrip("."), "bot")
-        self._bulletin.say(decision.why)
-        self._bulletin.tell(events)
+        self._bulletin.tell(events, earlier, decision.why)
         due = stands(self.match.state)
         moved = (event.who for event in events if isinstance(event, Moved) and event.end.cell)
         self._ask_afresh({who: cell for who in moved if (cell := due[who])}, decision.why)
@@ -235,7 +242,7 @@ class Game:
         match, sensing, asking = self.match, self._sensing, self._asking
         places = stands(match.state, asking.browsing.touched)
         sensing.expect(places, asking.mover, asking)
-        laid = PAUSED if self.paused else asking.lay_out(sensing.sight)
+        laid = PAUSED if self.paused else asking.lay_out(sensing.sight, bool(sensing.board.cells))
         self._serial += laid.meaning != self._sheet.meaning
         self._sheet = laid
         table = describe.table_view(match.state, places, sensing.sight.in_hand)

@@ -30,14 +30,14 @@ class Match:
         self.journal = journal
         self.notice = ""
         self._given: list[Given] = []  # to the step under way
-        self._unfinished: list[Event] = []  # of the step under way
+        self.unfinished: list[Event] = []  # of the step under way
         self._unsaved: list[Event] = []
         self._reopen()
 
     def answer(self, answer: Answer, label: str, by: str = "touch") -> list[Event]:
         """What has newly happened. An illegal answer raises Misfit, and changes nothing."""
         assert self.question
-        shown = self._unfinished
+        shown = self.unfinished
         if isinstance(answer, Edit):
             edit = [Noted("", f"Umpire: {answer.text}"), *answer.events]
             finished = edit + self._advance(replay(self.settled, edit), ())
@@ -47,7 +47,19 @@ class Match:
             finished = self._advance(self.settled, given)
         self.journal.append(Entry(label, (*self._unsaved, *finished), tuple(self._given), by))
         self._unsaved, self.notice = [], ""
-        return (finished + self._unfinished)[len(shown) :]
+        return (finished + self.unfinished)[len(shown) :]
+
+    @property
+    def in_mid_action(self) -> bool:
+        """Whether a person has answered within the step under way. An edit drops those answers."""
+        journal, later = self.journal, tuple(self._given)
+        for entry in map(journal.entry, range(journal.length - 1, -1, -1)):
+            # An entry that finished a step, or was an edit, is from before this one.
+            if entry.events or not entry.open or entry.open != later[: len(entry.open)]:
+                break
+            if entry.by != "bot":
+                return True
+        return False
 
     def who_is_next(self, answer: Answer) -> str:
         """Whom the next step would ask about, if this answer finished the present one."""
@@ -58,7 +70,7 @@ class Match:
 
     def events(self) -> list[Event]:
         saved = [event for entry in self.journal.entries() for event in entry.events]
-        return saved + self._unsaved + self._unfinished
+        return saved + self._unsaved + self.unfinished
 
     @property
     def undo_label(self) -> str:
@@ -126,8 +138,8 @@ class Match:
                 step.question,
                 menu,
             )
-            self._given, self._unfinished = step.given, step.events
+            self._given, self.unfinished = step.given, step.events
             return finished
         self.settled, self.state, self.question, self.menu = state, state, None, None
-        self._given, self._unfinished = [], []
+        self._given, self.unfinished = [], []
         return finished

@@ -28,7 +28,7 @@ class Sheet:
 
 def sheet(title: str, detail: str = "", *options: Option, who: str = "", rule: str = "") -> Sheet:
     buttons = tuple(
-        Button(o.label, o.detail, o.refusal, o.rule, o.likely, o.figure) for o in options
+        Button(o.label, o.detail, o.refusal, o.rule, o.likely, o.figure, o.place) for o in options
     )
     return Sheet(Prompt(0, title, detail, who, buttons=buttons, rule=rule), options)
 
@@ -38,7 +38,8 @@ def roll_sheet(roll: Roll) -> Sheet:
     result = "the total" if roll.count > 1 else "the result"
     if roll.drop_highest:
         result = "the total without the highest"
-    asked = sheet(f"{roll.title}: {roll.part}", f"Roll {dice}, and tap {result}.", who=roll.who)
+    detail = f"Roll {dice}, and tap {result}.\n{roll.stakes()}".strip()
+    asked = sheet(f"{roll.title}: {roll.part}", detail, who=roll.who)
     return Sheet(replace(asked.prompt, totals=roll.totals))
 
 
@@ -62,7 +63,7 @@ def _no_landing(menu: Menu, extra: tuple[Option, ...]) -> Sheet:
         return Option(f"Show {way.label.lower()}", opens=lambda: first, rule=way.rule)
 
     others = map(showing, menu.ways[1:])
-    laid = sheet(menu.title, menu.detail or "Or tap a cell.", *menu.options, *others, *extra)
+    laid = sheet(menu.title, menu.detail, *menu.options, *others, *extra)
     return replace(laid, way=menu.ways[0])
 
 

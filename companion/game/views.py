@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from companion.rules.engine.questions import Place
 from companion.rules.space.cubes import Cube
 from companion.rules.space.ship import Ship, Spot
 from companion.rules.table.figure import Status
@@ -49,6 +50,7 @@ class Button:
     rule: str = ""  # a key of the rule reference
     likely: bool = False  # the big button
     figure: str = ""  # the figure that it is about; a tap on that figure presses it
+    place: Place | None = None
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,8 @@ class Line:
     who: str = ""
     tone: Tone = Tone.PLAIN
     total: int | None = None  # if it is a roll, what the dice came to
+    headline: bool = False  # it sums up one or more rolls
+    working: str = ""  # the sums behind it, or a bot's reason
 
 
 @dataclass(frozen=True)

@@ -64,9 +64,9 @@ class TablePane:
         ui.text("Simulated table", title, theme.TITLE)
         hint, rest = rest.cut_top(2 * theme.BODY.leading)
         ui.paragraph(self._hint(), hint, theme.BODY.tinted(theme.MUTED))
-        self.draw(ui, rest, scene)
+        self.draw(ui, rest, scene, BENCH)
 
-    def draw(self, ui: Canvas, box: Box, scene: Scene) -> None:
+    def draw(self, ui: Canvas, box: Box, scene: Scene, behind: Colour = theme.NIGHT) -> None:
         on_table = {str(name): magnet.cell for name, magnet in self.table.magnets.items()}
         spare = [f for f in scene.figures if f.name not in on_table]
         tools, rest = box.cut_bottom(TOUCH)
@@ -77,7 +77,7 @@ class TablePane:
             tray, tools = tools.cut_left(tools.w - 200)
         scene = replace(scene, health=None, paint=self._faulty_cells())
         self.map.lay_out(ui, rest, scene, self.app.settings.ceiling, False)
-        self.map.draw_cells(ui, scene, partial(self._colour, scene))
+        self.map.draw_cells(ui, scene, partial(self._colour, scene), behind)
         size = self.map.plan.cell + 1
         for figure in scene.figures:
             if (cell := on_table.get(figure.name)) and cell in scene.ship.cells:

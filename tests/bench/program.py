@@ -26,6 +26,7 @@ from companion.saves import file
 from companion.screen.app import App
 from companion.screen.menus import launch
 from companion.screen.menus.start import Start
+from companion.screen.play import sheets
 
 SIZE = (1280, 720)
 LANDINGS = 200
@@ -127,6 +128,38 @@ def timed(act, times):
     return median(found)
 
 
+def changed_frames():
+    """Processor time for each frame of three games whose view is new; and whose bands are."""
+    rig = open_rig("corridor", sim=True, threaded=False)
+    app, views, bands = App(replace(rig, table=None), SIZE, headless=True), [], []
+    app.open(Start(app))
+    draw, seen = app.draw, [None]
+
+    def timed_draw():
+        began = time.thread_time()
+        draw()
+        took = 1000 * (time.thread_time() - began)
+        view, before = getattr(app.screens[-1], "view", None), seen[0]
+        if view and before and view is not before:
+            views.append(took)
+            bands.extend([took] * (view.bands != before.bands))
+        seen[0] = view
+
+    app.draw = timed_draw
+    for seed in range(3):
+        launch.play(app, new_journal(load_scenario("boarding"), seed=seed))
+        puppets = Puppets(app.screens[-1].game, rig.table, "simple")
+        while not puppets.finished:
+            app.tick(app.now + 0.05)
+            puppets.tick(app.now)
+        app.back_to_first()
+    app.close()
+    rig.board.close()
+    for name, times in (("view", views), ("bands", bands)):
+        slow = quantiles(times, n=100)[94]
+        print(f"A frame with new {name}: median {median(times):.1f} ms, 95% {slow:.1f} (target 4)")
+
+
 def at_the_table():
     rig = open_rig("corridor", sim=True, threaded=True)
     # As on a Pi: the board, and no simulated table on the screen.
@@ -144,6 +177,10 @@ def at_the_table():
     run_for(app, 4)
     print("Waiting for a move: {:.1f}% (target 10), {} frames".format(*run_for(app, IDLE)))
     print(f"A full frame at 1280x720: {1000 * timed(app.draw, 200):.1f} ms (target 4)")
+    sheets.menu(app, game)
+    run_for(app, 1)
+    print("In the game's menu: {:.1f}% (target 3), {} frames".format(*run_for(app, IDLE)))
+    app.back()
     game.pause(True)
     run_for(app, 1)
     print("Paused: {:.1f}% (target 3), {} frames".format(*run_for(app, IDLE)))
@@ -195,7 +232,12 @@ def starting():
 
 
 def main():
-    parts = {"table": at_the_table, "memory": memory, "starting": starting}
+    parts = {
+        "table": at_the_table,
+        "frames": changed_frames,
+        "memory": memory,
+        "starting": starting,
+    }
     with TemporaryDirectory() as home:
         os.environ.update(HANDHOLD_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         for name in sys.argv[1:] or parts:

@@ -7,7 +7,8 @@ the screen, the bots and the tests need to know, so a new rule needs no new scre
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum, auto
 from fractions import Fraction
 
 Answer = object  # a frozen value: a total, a word, or one of a game's own records
@@ -26,6 +27,8 @@ class Roll:
     sides: int
     title: str
     drop_highest: bool = False
+    # What is needed, and the odds. Lazy: only a person with real dice reads it.
+    stakes: Callable[[], str] = field(default=str, compare=False, repr=False)
 
     @property
     def key(self) -> str:
@@ -59,6 +62,16 @@ class Choose:
 Question = Roll | Choose
 
 
+class Place(Enum):
+    """An option that every figure has keeps its place, so that a finger can learn it."""
+
+    ATTACK = auto()
+    OTHER_TARGET = auto()
+    MOVE = auto()
+    REST = auto()
+    MORE = auto()
+
+
 @dataclass(frozen=True)
 class Option:
     """It either gives an answer, or opens another menu."""
@@ -73,6 +86,7 @@ class Option:
     odds: Fraction | None = None
     figure: str = ""  # the figure that it is about
     by_lifting: bool = False  # lifting that figure's miniature picks it
+    place: Place | None = None
 
 
 @dataclass(frozen=True)

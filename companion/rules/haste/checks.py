@@ -101,8 +101,12 @@ class PoolCheck:
     def odds(self) -> Fraction:
         return reach_odds(self.dice.pool, self.number, self.rules.wild)
 
+    def stakes(self) -> str:
+        return f"{self.dice} needs {self.number}: {percent(self.odds)}."
+
     def make(self, t: Step[Any], purpose: str, title: str) -> int:
-        effort = Effort(t, Throw(t, self.who, purpose, title), self.dice, self.rules.most_points)
+        throw = Throw(t, self.who, purpose, title, self.stakes)
+        effort = Effort(t, throw, self.dice, self.rules.most_points)
         effort.strive(self.number)
         miss = max(self.number - effort.total, 0)
         effort.tell(str(self.number), "Failed." if miss else "Passed.", not miss)

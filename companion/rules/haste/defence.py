@@ -96,9 +96,14 @@ def _defend(t: Table, attack: Attack) -> None:
     dice = None if _standing(t.state, attack) else defence_dice(t.state, attack)
     if dice and _chooses_to(t, attack, dice):
         doing = "dodges" if attack.kind == "dodge" else "parries"
-        effort = Effort(
-            t, Throw(t, attack.target, attack.kind, f"{attack.target} {doing}"), dice, 0
+        throw = Throw(
+            t,
+            attack.target,
+            attack.kind,
+            f"{attack.target} {doing}",
+            lambda: f"{dice}, added to the {attack.check.number} that {attack.check.who} needs.",
         )
+        effort = Effort(t, throw, dice, 0)
         effort.tell()
         t.record(RoundSet(attack.target, _paid(t.state, attack, effort.total)))
 
@@ -117,8 +122,10 @@ def _defence_raised(t: Table, attack: Attack, made: Defence, short_by: int) -> b
 def resolve(t: Table, attack: Attack, purpose: str, title: str) -> tuple[bool, bool]:
     """Whether it hits, and whether it was defended against."""
     _defend(t, attack)
-    check = attack.check
-    effort = Effort(t, Throw(t, check.who, purpose, title), check.dice, t.state.rules.most_points)
+    check, made = attack.check, _standing(t.state, attack)
+    stakes = replace(check, number=check.number + made.total).stakes if made else check.stakes
+    throw = Throw(t, check.who, purpose, title, stakes)
+    effort = Effort(t, throw, check.dice, t.state.rules.most_points)
     # Whoever is losing may spend a Character Point, until one of them lets it stand.
     while True:
         made = _standing(t.state, attack)

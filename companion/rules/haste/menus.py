@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from companion.rules.engine.dice import percent
-from companion.rules.engine.questions import Menu, Option, Stepper
+from companion.rules.engine.questions import Menu, Option, Place, Stepper
 from companion.rules.haste.order import Act, Declaration, start_level
 from companion.rules.haste.rehearsal import Rehearsal, most_haste, rehearse
 from companion.rules.haste.state import HasteState
@@ -122,13 +122,15 @@ def _shots(state: HasteState, draft: Declaration) -> Iterator[Option]:
     shots.sort(key=lambda shot: (bool(shot.refusal), -(shot.odds or Fraction(0))))
     if shots[0].refusal:
         refusal = " ".join(dict.fromkeys(shot.refusal for shot in shots))
-        yield Option("Shoot", refusal=refusal, rule="shooting")
+        yield Option("Shoot", refusal=refusal, rule="shooting", place=Place.ATTACK)
         return
-    yield shots[0]
+    yield replace(shots[0], place=Place.ATTACK)
     if len(shots) > 1:
         back = partial(orders_menu, state, draft)
         targets = Menu(f"{who} shoots at whom?", "", tuple(shots), who, rule="shooting", back=back)
-        yield Option("Other target", opens=lambda: targets, rule="shooting")
+        yield Option(
+            "Other target", opens=lambda: targets, rule="shooting", place=Place.OTHER_TARGET
+        )
 
 
 def _touching(state: HasteState, who: str) -> Iterator[Act]:
@@ -153,11 +155,12 @@ def _quick_orders(state: HasteState, draft: Declaration) -> Iterator[Option]:
         yield order("Regain control", Verb.REGAIN_CONTROL)
     yield from _shots(state, draft)
     if not state.gravity:
-        yield order("Jump and grab", Verb.JUMP, Verb.GRAPPLE)
+        move = order("Jump and grab", Verb.JUMP, Verb.GRAPPLE)
     elif figure.prone:
-        yield order("Stand and run", Verb.STAND, Verb.RUN)
+        move = order("Stand and run", Verb.STAND, Verb.RUN)
     else:
-        yield order("Run", Verb.RUN)
+        move = order("Run", Verb.RUN)
+    yield replace(move, place=Place.MOVE)
 
 
 def _same_again(state: HasteState, who: str) -> Iterator[Option]:
@@ -184,10 +187,11 @@ def orders_menu(state: HasteState, draft: Declaration) -> Menu:
     options = list(_quick_orders(state, draft))
     offered = [option.answer for option in options]
     options += [again for again in _same_again(state, who) if again.answer not in offered]
-    options.append(_order(state, "Hold", draft))
+    options.append(replace(_order(state, "Hold", draft), place=Place.REST))
     best = max((o for o in options if o.answer and not o.refusal), key=_likelihood)
     options = [replace(option, likely=option is best) for option in options]
-    options.append(Option("More", opens=partial(editor, state, draft), rule="declaring"))
+    more = partial(editor, state, draft)
+    options.append(Option("More", opens=more, rule="declaring", place=Place.MORE))
     return Menu(
         f"{who} declares",
         _place_in_order(state, draft),
@@ -223,7 +227,8 @@ def _others(state: HasteState, who: str) -> Iterator[Option]:
         Option(n, opens=partial(orders_menu, state, Declaration(n)), figure=n) for n in waiting
     )
     if options:
-        yield Option("Someone else first", opens=lambda: Menu("Who declares next?", "", options))
+        menu = Menu("Who declares next?", "", options)
+        yield Option("Someone else first", opens=lambda: menu, place=Place.MORE)
 
 
 def editor(state: HasteState, draft: Declaration) -> Menu:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from enum import IntEnum
 
-from companion.rules.haste.checks import Dice, Effort
+from companion.rules.haste.checks import Dice, Effort, PoolCheck
 from companion.rules.haste.events import HarmSet, ProneSet, progress
 from companion.rules.haste.pools import Pool
 from companion.rules.haste.state import HasteState, Table
@@ -39,9 +39,12 @@ def resistance(state: HasteState, who: str, physical: bool) -> Dice:
 
 def damage(t: Table, who: str, target: str, dice: Dice, physical: bool) -> None:
     rules = t.state.rules
-    blow = Effort(t, Throw(t, who, "damage", f"{who}'s damage"), dice, rules.most_points)
-    throw = Throw(t, target, "resist", f"{target} resists")
-    resist = Effort(t, throw, resistance(t.state, target, physical), rules.most_points_defending)
+    body = resistance(t.state, target, physical)
+    throw = Throw(t, who, "damage", f"{who}'s damage", lambda: f"{dice} against {body.pool}.")
+    blow = Effort(t, throw, dice, rules.most_points)
+    unhurt = PoolCheck(target, body, blow.total - rules.harm[0] + 1, rules)
+    throw = Throw(t, target, "resist", f"{target} resists", unhurt.stakes)
+    resist = Effort(t, throw, body, rules.most_points_defending)
 
     margins = _margins_that_matter(t.state, target)
     for margin in margins:

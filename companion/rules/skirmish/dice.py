@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
+from companion.rules.engine.dice import percent
 from companion.rules.engine.step import Step
 from companion.rules.table.state import State
 from companion.rules.table.throw import Throw
@@ -44,7 +45,7 @@ class Opposed:
         return beats(self.die, self.difficulty)
 
     def make(self, t: Step[State], purpose: str, title: str) -> int:
-        throw = Throw(t, self.who, purpose, title)
+        throw = Throw(t, self.who, purpose, title, lambda: f"{self}: {percent(self.odds)}.")
         roll = throw.dice("skill die", 1, self.die)
         against = throw.dice("difficulty die", 1, self.difficulty)
         throw.tell(
@@ -69,7 +70,7 @@ class Above:
         return above(self.die, self.number)
 
     def make(self, t: Step[State], purpose: str, title: str) -> int:
-        throw = Throw(t, self.who, purpose, title)
+        throw = Throw(t, self.who, purpose, title, lambda: f"{self}: {percent(self.odds)}.")
         roll = throw.dice("skill die", 1, self.die)
         throw.tell(f"{self}: {roll}. {_outcome(roll > self.number)}", roll, roll > self.number)
         return max(self.number - roll + 1, 0)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from companion.rules.engine.dice import percent
 from companion.rules.freefall.control import shaken
 from companion.rules.freefall.grapple import fired
 from companion.rules.skirmish.dice import Above, above, shift
@@ -76,12 +77,23 @@ def aim(state: SkirmishState, who: str, target: str) -> Shot:
 def fire(t: Table, who: str, target: str) -> None:
     shot = aim(t.state, who, target)
     fired(t, who)
-    attack = Throw(t, who, "shoot", f"{who} fires at {target}")
+
+    def stakes() -> str:
+        odds = fire_odds(shot)
+        return f"{shot}: out {percent(odds.out)}, suppressed {percent(odds.suppressed)}."
+
+    attack = Throw(t, who, "shoot", f"{who} fires at {target}", stakes)
     rolls = (
         attack.dice("quality die", 1, shot.quality),
         attack.dice("firepower die", 1, shot.firepower),
     )
-    save = Throw(t, target, "armour", f"{target}'s armour")
+    save = Throw(
+        t,
+        target,
+        "armour",
+        f"{target}'s armour",
+        lambda: f"{who} rolled {rolls[0]} and {rolls[1]}.",
+    )
     armour = save.dice("armour die", 1, shot.armour)
     cover = save.dice("cover die", 1, shot.cover) if shot.cover else 0
     defence = max(armour, cover)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from companion.rules.engine.dice import percent
-from companion.rules.engine.questions import Menu, Option
+from companion.rules.engine.questions import Menu, Option, Place
 from companion.rules.freefall import grapple
 from companion.rules.freefall.state import Check
 from companion.rules.skirmish import actions
@@ -49,13 +49,14 @@ def action_menu(state: SkirmishState, who: str) -> Menu:
         *_steadying(state, who),
         *_fights(state, who),
         *_fire(state, who),
-        _move(state, who),
+        replace(_move(state, who), place=Place.MOVE),
     ]
     # Grapple is always there in free fall, but is worth leading with only when it is owed.
     if not state.gravity and all(option.rule != "grapple" for option in options):
         options.append(_grapple(state, who))
     ending = f"Tumbles {percent(risk)}" if risk else ""
-    options.append(Option("Done", Action(who, Verb.END), detail=ending, rule="turn"))
+    end = Action(who, Verb.END)
+    options.append(Option("Done", end, detail=ending, rule="turn", place=Place.REST))
     first = next(n for n, option in enumerate(options) if not option.refusal)
     options[first] = replace(options[first], likely=True)
     title = f"{who}: {'two actions' if left == 2 else 'one action left'}"
@@ -123,13 +124,13 @@ def _fire(state: SkirmishState, who: str) -> Iterator[Option]:
         refusal = actions.fire_refusal(state, who) or " ".join(
             dict.fromkeys(s.refusal for s in shots)
         )
-        yield Option("Fire", refusal=refusal, rule="fire")
+        yield Option("Fire", refusal=refusal, rule="fire", place=Place.ATTACK)
         return
-    yield shots[0]
+    yield replace(shots[0], place=Place.ATTACK)
     if len(shots) > 1:
         back = partial(action_menu, state, who)
         targets = Menu(f"{who} fires at whom?", "", tuple(shots), who, rule="fire", back=back)
-        yield Option("Other target", opens=lambda: targets, rule="fire")
+        yield Option("Other target", opens=lambda: targets, rule="fire", place=Place.OTHER_TARGET)
 
 
 def _move(state: SkirmishState, who: str) -> Option:

@@ -1,5 +1,7 @@
 """One throw of the dice, from the asking to its line in the log."""
 
+from collections.abc import Callable
+
 from companion.rules.engine.questions import Roll
 from companion.rules.engine.step import Step
 from companion.rules.table.events import Rolled
@@ -7,8 +9,11 @@ from companion.rules.table.state import State
 
 
 class Throw:
-    def __init__(self, t: Step[State], who: str, purpose: str, title: str) -> None:
-        """`title` says what is at stake: "Vega jumps"."""
+    def __init__(
+        self, t: Step[State], who: str, purpose: str, title: str, stakes: Callable[[], str] = str
+    ) -> None:
+        """`title` says what it is for: "Vega jumps". `stakes` says what is needed."""
+        self._stakes = stakes
         self._t, self.who, self._purpose, self.title = t, who, purpose, title
         self._occurrence = t.state.throws.get(f"{who}: {purpose}", 0)
 
@@ -16,7 +21,9 @@ class Throw:
         if count <= drop_highest:
             return 0
         whose = (self._t.state.turn, self.who, self._purpose, self._occurrence)
-        total: int = self._t.ask(Roll(*whose, part, count, sides, self.title, drop_highest))
+        total: int = self._t.ask(
+            Roll(*whose, part, count, sides, self.title, drop_highest, self._stakes)
+        )
         return total
 
     def tell(self, working: str, total: int, passed: bool | None = None) -> None:

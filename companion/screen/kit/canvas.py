@@ -186,7 +186,7 @@ def _type(style: Style, scale: float) -> text.Type:
     return text.Type(round(style.size * scale), style.bold)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=768)
 def _set(
     words: str, box: Box, style: Style, align: Align, scale: float
 ) -> tuple[pygame.Surface, tuple[int, int], Written]:
@@ -227,4 +227,6 @@ class Layer:
         with ui.clipped(box):
             paint()
         self._key, self._texts = (key, rect, ui.scale), ui.texts[before:]
-        self._picture = ui.surface.subsurface(rect).copy()
+        if self._picture.get_size() != rect.size:
+            self._picture = pygame.Surface(rect.size, 0, ui.surface)
+        self._picture.blit(ui.surface, (0, 0), rect)

@@ -191,8 +191,9 @@ def scrolling(ui: Canvas, box: Box, scroll: Scroll) -> Iterator[Column]:
 
 def stepper(ui: Canvas, box: Box, label: str, lower: Action | None, higher: Action | None) -> None:
     ui.panel(box)
-    less, rest = box.cut_left(TOUCH + 16)
-    more, middle = rest.cut_right(TOUCH + 16)
+    key = TOUCH + 16 * (box.w > 240)
+    less, rest = box.cut_left(key, 2)
+    more, middle = rest.cut_right(key, 2)
     Control("Lower", lower, icon="minus", keys=(pygame.K_MINUS, pygame.K_KP_MINUS)).draw(ui, less)
     plus = (pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS)
     Control("Higher", higher, icon="plus", keys=plus).draw(ui, more)

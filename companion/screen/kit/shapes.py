@@ -33,6 +33,15 @@ def rounded(size: int, radius: int, colour: Colour, stroke: int = 0) -> pygame.S
     return reduced(sheet)
 
 
+@lru_cache(maxsize=128)
+def tile(size: int, colour: Colour, behind: Colour) -> pygame.Surface:
+    """A rounded square with its background, which is much quicker to copy than to blend."""
+    picture = pygame.Surface((size, size))
+    picture.fill(behind)
+    picture.blit(rounded(size, size // 6, colour), (0, 0))
+    return picture
+
+
 def panel(
     surface: pygame.Surface, rect: pygame.Rect, colour: Colour, radius: int, stroke: int = 0
 ) -> None:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -96,17 +96,26 @@ def shorten(text: str, kind: Type, room: int) -> str:
     return text[: _most_that_fits(text, kind, room, "…")].rstrip() + "…"
 
 
+def _words_that_fit(words: list[str], kind: Type, room: int) -> int:
+    """Words recur and lines do not, so a line is measured only once its words seem to fit."""
+    space = width(" ", kind) - 2  # too little, so that rounding never costs a word its place
+    ends = accumulate(width(word[:room], kind) + space for word in words)
+    count = len(list(takewhile(lambda end: end - space <= room, ends)))
+    while count and width(" ".join(words[:count])[: room + 1], kind) > room:
+        count -= 1
+    return count
+
+
 def wrap(text: str, kind: Type, room: int) -> tuple[str, ...]:
     """Breaks at spaces, and inside a word only if it is longer than a line."""
     lines = []
     for paragraph in text.splitlines():
-        rest = paragraph
-        while width(rest[:room], kind) > room and len(rest) > 1:
-            most = max(_most_that_fits(rest, kind, room), 1)
-            space = rest.rfind(" ", 1, most + 1)
-            end = space if space > 0 else most
-            lines.append(rest[:end])
-            rest = rest[end:].lstrip(" ")
-        if rest or not paragraph:
-            lines.append(rest)
+        words = paragraph.split(" ")
+        while words:
+            count = _words_that_fit(words, kind, room)
+            if not count:
+                word, most = words[0], max(_most_that_fits(words[0], kind, room), 1)
+                words[:1], count = [word[:most], *filter(None, [word[most:]])], 1
+            lines.append(" ".join(words[:count]))
+            del words[:count]
     return tuple(lines)

@@ -1,4 +1,4 @@
-"""The prompt's buttons. The likely answer is always at the foot, under the same finger."""
+"""The prompt's buttons. The likely one is at the foot, unless the orders keep their own places."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,6 +9,7 @@ import pygame
 
 from companion.game.game import Game
 from companion.game.views import Button, Prompt, View
+from companion.rules.engine.questions import Place
 from companion.screen.kit import theme
 from companion.screen.kit.box import Box
 from companion.screen.kit.canvas import Canvas, Scroll
@@ -27,8 +28,12 @@ from companion.screen.kit.theme import GAP, TOUCH
 
 BIG = 60
 BACK = 68
+ASIDE, NARROW, FIXED_ROW = 172, 114, 52
+FIXED = ((Place.ATTACK, Place.OTHER_TARGET), (Place.MOVE, Place.REST))
 MOST_TOTALS = 25  # more than this are typed on a number pad
 NUDGES = {"left": pygame.K_LEFT, "up": pygame.K_UP, "down": pygame.K_DOWN, "right": pygame.K_RIGHT}
+
+Row = list[tuple[Control, float]]  # with their widths
 
 
 class Answers:
@@ -45,18 +50,13 @@ class Answers:
         """What it would take to show everything."""
         height = flow_height(ui, self._listed(prompt), width)
         height += _errands_height(ui, width, view) + _totals_height(width, prompt)
-        height += (TOUCH + GAP) * (bool(prompt.stepper) + _nudging(view, prompt))
+        height += (TOUCH + GAP) * _nudging(view, prompt)
         return max(height + self._foot_height(ui, width, prompt) - GAP, 0)
 
     def draw(self, ui: Canvas, box: Box, view: View, prompt: Prompt) -> None:
         if height := self._foot_height(ui, box.w, prompt):
             foot, box = box.cut_bottom(height - GAP)
             self._draw_foot(ui, foot, prompt)
-        if steps := prompt.stepper:
-            row, box = box.cut_top(TOUCH)
-            step = partial(self._game.step, prompt.serial)
-            lower = partial(step, -1) if steps.can_lower else None
-            stepper(ui, row, steps.label, lower, partial(step, 1) if steps.can_raise else None)
         with scrolling(ui, box, self._scroll) as column:
             _draw_errands(column, view)
             if prompt.totals:
@@ -71,6 +71,17 @@ class Answers:
                 ]
                 column.buttons(nudges, 4)
 
+    def draw_aside(self, ui: Canvas, box: Box, prompt: Prompt) -> None:
+        """The stepper and the way to more: under the map, which leaves the order its room."""
+        row, rest = box.at_most(box.w, 2 * BIG + GAP).rows(2)
+        if steps := prompt.stepper:
+            step = partial(self._game.step, prompt.serial)
+            lower = partial(step, -1) if steps.can_lower else None
+            stepper(ui, row, steps.label, lower, partial(step, 1) if steps.can_raise else None)
+        for button in prompt.buttons:
+            if button.place is Place.MORE:
+                self._control(prompt, button).draw(ui, rest)
+
     def _control(self, prompt: Prompt, button: Button) -> Control:
         if button.refusal:
             why = partial(self._why, button)
@@ -78,31 +89,50 @@ class Answers:
         index = prompt.buttons.index(button)
         press = partial(self._game.press, prompt.serial, index)
         keys = (pygame.K_1 + index,) if index < 9 and not prompt.totals else ()
-        return Control(button.label, press, button.detail, keys=keys, once=True)
+        control = Control(button.label, press, button.detail, keys=keys, once=True)
+        if button is not _likely(prompt):
+            return control
+        enter = () if prompt.totals else ENTER
+        return replace(control, fill=theme.tint(prompt.side), keys=(*keys, *enter))
+
+    def _back(self) -> Control:
+        return Control("Back", self._game.back, keys=ESCAPE, once=True)
 
     def _listed(self, prompt: Prompt) -> list[Control]:
-        return [self._control(prompt, b) for b in prompt.buttons if b is not _likely(prompt)]
+        """Those that have no place of their own."""
+        loose = [button for button in prompt.buttons if not button.place]
+        if _keeps_places(prompt):
+            return [self._back()] * prompt.can_go_back + [self._control(prompt, b) for b in loose]
+        return [self._control(prompt, b) for b in loose if b is not _likely(prompt)]
 
-    def _big(self, prompt: Prompt) -> Control | None:
-        if not (button := _likely(prompt)):
-            return None
-        control = self._control(prompt, button)
-        keys = (*control.keys, *(() if prompt.totals else ENTER))
-        return replace(
-            control, fill=theme.tint(prompt.side), keys=keys, style=theme.Style(19, True)
-        )
+    def _foot(self, ui: Canvas, width: float, prompt: Prompt) -> list[tuple[Row, float]]:
+        """The rows that never scroll, and their heights."""
+        rows: list[Row] = []
+        if _keeps_places(prompt):
+            placed = {b.place: self._control(prompt, b) for b in prompt.buttons if b.place}
+            for pair in FIXED:
+                rows.append(
+                    _row(width, [placed[p] for p in pair if p in placed], NARROW, last=True)
+                )
+            least = FIXED_ROW
+        else:
+            controls, least = [self._back()] * prompt.can_go_back, TOUCH
+            if likely := _likely(prompt):
+                controls.append(replace(self._control(prompt, likely), style=theme.Style(19, True)))
+                least = BIG
+            rows.append(_row(width, controls, BACK, last=False))
+        return [(row, max(least, *(c.height(ui, w) for c, w in row))) for row in rows if row]
 
     def _foot_height(self, ui: Canvas, width: float, prompt: Prompt) -> float:
-        if big := self._big(prompt):
-            return max(big.height(ui, width - (BACK + GAP) * prompt.can_go_back), BIG) + GAP
-        return (TOUCH + GAP) * prompt.can_go_back
+        return sum(height + GAP for _, height in self._foot(ui, width, prompt))
 
     def _draw_foot(self, ui: Canvas, box: Box, prompt: Prompt) -> None:
-        if prompt.can_go_back:
-            back, box = box.cut_left(BACK if _likely(prompt) else box.w)
-            Control("Back", self._game.back, keys=ESCAPE, once=True).draw(ui, back)
-        if big := self._big(prompt):
-            big.draw(ui, box)
+        column = Column(ui, box)
+        for row, height in self._foot(ui, box.w, prompt):
+            rest = column.take(height)
+            for control, width in row:
+                place, rest = rest.cut_left(width)
+                control.draw(ui, place)
 
     def _draw_totals(self, column: Column, prompt: Prompt, totals: range) -> None:
         enter = partial(self._game.enter, prompt.serial)
@@ -121,6 +151,16 @@ class Answers:
             for total in totals
         ]
         column.buttons(controls, _totals_across(column.w, totals))
+
+
+def _row(width: float, controls: list[Control], narrow: float, last: bool) -> Row:
+    """One control across the width, or two of which the first or the last is narrow."""
+    widths = (width - narrow - GAP, narrow) if last else (narrow, width - narrow - GAP)
+    return list(zip(controls, widths if len(controls) > 1 else (width,), strict=False))
+
+
+def _keeps_places(prompt: Prompt) -> bool:
+    return any(button.place is Place.MOVE for button in prompt.buttons)
 
 
 def _likely(prompt: Prompt) -> Button | None:

@@ -23,6 +23,9 @@ class BoardCare(Page):
         self._game, self.map = game, FlatMap()
         self._cell: str | None = None
 
+    def watchful(self) -> bool:
+        return True
+
     def draw(self, ui: Canvas, box: Box) -> None:
         room, view = self.frame(ui, box), self._game.view
         side, stage = room.cut_right(270, 12) if room.w > room.h else room.cut_bottom(room.h / 2)

@@ -26,7 +26,7 @@ def lay_out(box: Box) -> Layout:
         tools, rest = box.cut_top(TOUCH, 2)
         status, rest = rest.cut_top(30, 0)
         return Layout(status, tools, *rest.cut_top(rest.h * 0.6))
-    right, left = box.cut_right(min(max(box.w * 0.37, 292), 360), EDGE)
+    right, left = box.cut_right(min(max(box.w * 0.37, 312), 380), EDGE)
     status, board = left.cut_top(26, 0)
     tools, side = right.cut_top(TOUCH)
     return Layout(status, tools, board, side)

@@ -1,6 +1,7 @@
 """What has just happened: its lines, and the short animation that goes with them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import accumulate, takewhile
 from math import inf
@@ -15,6 +16,8 @@ from companion.screen.ship.scene import Travel
 TONES = {Tone.PASSED: theme.GOOD, Tone.FAILED: theme.BAD}
 DICE_TIME, MOTION_TIME, LONGEST = 0.35, 0.45, 1.4
 INDENT, PAD, CHEVRON = 35, 8, 14
+SUMS = Line("In detail", tone=Tone.HEADING)
+HEADLINE = theme.Style(18, True)
 
 
 class Animation:
@@ -59,9 +62,9 @@ class NewsPanel:
         self.animation.begin(news, now if animate else -inf)
         self.folded, self._scroll = False, Scroll()
 
-    def height(self, ui: Canvas, width: float, card: bool = False) -> float:
-        room = width - 2 * PAD - CHEVRON * card
-        height = sum(_height(ui, line, room) for line in self.animation.news.lines)
+    def height(self, ui: Canvas, width: float, card: bool = False, sums: bool = True) -> float:
+        room, lines = width - 2 * PAD - CHEVRON * card, self.animation.news.lines
+        height = sum(_height(ui, line, room) for line in (lines if sums else _without_sums(lines)))
         return max(height + 12, theme.TOUCH) if card else height + 5
 
     def draw_card(self, ui: Canvas, box: Box) -> None:
@@ -70,35 +73,49 @@ class NewsPanel:
         ui.target("Fold the news", box, partial(setattr, self, "folded", True))
         ui.icon("close", (box.right - 13, box.y + 15), theme.MUTED, 15)
         room = box.inset(PAD, 6)._replace(w=box.w - 2 * PAD - CHEVRON)
+        lines, rolling = self.animation.news.lines, self.animation.rolling(ui.now)
+        if self.height(ui, box.w, card=True) > box.h + 0.1:
+            # Every headline first; the sums are a scroll away.
+            sums = (Line(line.text, working=line.working) for line in lines if line.working)
+            lines = (*_without_sums(lines), SUMS, *sums)
         with scrolling(ui, room, self._scroll) as column:
-            draw_lines(column, self.animation.news.lines, self.animation.rolling(ui.now))
+            draw_lines(column, lines, rolling)
             column.take(0)
 
     def draw_last(self, ui: Canvas, box: Box) -> bool:
         """As many of the last lines as fit. False if none does."""
-        lines, width = self.animation.news.lines, box.w - 2 * PAD
+        whole, width = self.animation.news.lines, box.w - 2 * PAD
+        lines = whole if self.height(ui, box.w) <= box.h + 0.1 else _without_sums(whole)
         heights = accumulate(_height(ui, line, width) for line in reversed(lines))
         fitting = list(takewhile(lambda height: height + 5 <= box.h + 0.1, heights))
-        if fitting:
-            ui.panel(box)
-            column = Column(ui, box.at_most(width, fitting[-1] - 1))
-            draw_lines(column, lines[-len(fitting) :], self.animation.rolling(ui.now))
-        if 0 < len(fitting) < len(lines):
+        if not fitting:
+            return False
+        ui.panel(box)
+        column = Column(ui, box.at_most(width, fitting[-1] - 1))
+        draw_lines(column, lines[-len(fitting) :], self.animation.rolling(ui.now))
+        if lines[-len(fitting) :] != whole:
             ui.icon("up", (box.right - 10, box.y + 8), theme.MUTED, 13)
             reach = Box(box.x, box.y, box.w - 60, max(box.h, theme.TOUCH))
             ui.target("All the news", reach, partial(setattr, self, "folded", False))
-        return bool(fitting)
+        return True
+
+
+def _without_sums(lines: Sequence[Line]) -> tuple[Line, ...]:
+    return tuple(replace(line, working="") for line in lines)
 
 
 def _style(line: Line) -> theme.Style:
     if line.tone is Tone.HEADING:
         return theme.STRONG.tinted(theme.ACCENT)
+    if line.headline:
+        return HEADLINE if line.tone is Tone.PASSED else theme.LABEL
     # What came of the rolls stands out from their sums.
     return theme.STRONG if line.total is None else theme.SMALL.tinted(theme.SOFT)
 
 
 def _height(ui: Canvas, line: Line, width: float) -> float:
-    return ui.height(line.text, width - INDENT, _style(line)) + 1
+    sums = ui.height(line.working, width - INDENT, theme.NOTE)
+    return ui.height(line.text, width - INDENT, _style(line)) + sums + (3 if sums else 1)
 
 
 def draw_lines(column: Column, lines: Sequence[Line], rolling: bool = False) -> None:
@@ -108,7 +125,10 @@ def draw_lines(column: Column, lines: Sequence[Line], rolling: bool = False) -> 
         if not box.meets(ui.clip):
             continue
         die, words = box.cut_left(INDENT - 7, 7)
-        die, colour = die._replace(h=18), TONES.get(line.tone, theme.MUTED)
+        die, colour = (
+            die._replace(y=die.y + (_style(line).leading - 18) // 2, h=18),
+            TONES.get(line.tone, theme.MUTED),
+        )
         if rolling:
             if line.total is not None:
                 _draw_tumbling(ui, die, int(ui.now * 18) * 5 + n)
@@ -118,7 +138,8 @@ def draw_lines(column: Column, lines: Sequence[Line], rolling: bool = False) -> 
             ui.text(str(line.total), die, theme.STRONG.tinted(theme.NIGHT), "centre")
         elif line.tone is not Tone.HEADING:
             ui.dot(die.centre, 6, colour)
-        ui.paragraph(line.text, words, _style(line))
+        used = ui.paragraph(line.text, words, _style(line))
+        ui.paragraph(line.working, words.cut_top(used, 0)[1], theme.NOTE)
 
 
 def _draw_tumbling(ui: Canvas, box: Box, moment: int) -> None:

@@ -1,19 +1,21 @@
 """Who acts when, and how each figure is. It folds into a strip when the answers need its room."""
 
 from collections.abc import Callable
+from functools import partial
 from math import ceil
 
 from companion.game.views import FigureView, OrderRow, View
 from companion.rules.table.figure import Status
 from companion.screen.kit import theme
 from companion.screen.kit.box import Box
-from companion.screen.kit.canvas import Action, Canvas
+from companion.screen.kit.canvas import Action, Canvas, Layer
 from companion.screen.kit.theme import NOTE, SMALL, STRONG, Style
 from companion.screen.ship.tokens import draw_token
 
 HEAD = 26
-ROW, ROOMY_ROW = 20, 40
+ROW, ROOMY_ROW = 18, 35
 LEAST = 74
+DOING = SMALL.tinted(theme.ACCENT)
 
 Entry = tuple[OrderRow, FigureView]
 
@@ -21,6 +23,11 @@ Entry = tuple[OrderRow, FigureView]
 def entries(view: View) -> list[Entry]:
     figures = {figure.name: figure for figure in view.figures}
     return [(row, figures[row.figure]) for row in view.order]
+
+
+def height(view: View) -> float:
+    """What it takes to give each row a line."""
+    return HEAD + 4 + ROW * len(view.order)
 
 
 def condition(figure: FigureView) -> tuple[str, Style]:
@@ -39,18 +46,24 @@ def _gist(entry: Entry) -> tuple[str, Style]:
     row, figure = entry
     word, style = condition(figure)
     if style is NOTE and row.doing and not (row.done or figure.out or figure.status.in_flight):
-        return row.doing, SMALL
+        return row.doing, DOING
     return word, style
 
 
-def draw_order(ui: Canvas, box: Box, view: View, more: Action) -> None:
-    ui.panel(box)
+def draw_order(ui: Canvas, box: Box, view: View, more: Action, layer: Layer) -> None:
+    who = view.prompt.who if view.prompt else ""
+    figures = [(f.name, f.status, f.notes, f.out, bool(f.spot)) for f in view.figures]
+    shown = (view.order_title, view.order_note, view.order, figures, who)
+    layer.draw(ui, box, shown, partial(_draw_panel, ui, box, view, who))
     ui.target("Order", box, more)
+
+
+def _draw_panel(ui: Canvas, box: Box, view: View, who: str) -> None:
+    ui.panel(box)
     head, rest = box.inset(4, 0).cut_top(HEAD, 0)
     head = head.inset(8, 0)
     used = ui.text(view.order_title, head, STRONG)
     rows = entries(view)
-    who = view.prompt.who if view.prompt else ""
     theirs = [n for n, (row, _) in enumerate(rows) if row.figure == who]
     now = next((n for n in theirs if not rows[n][0].done), theirs[0] if theirs else None)
     rest = rest._replace(h=rest.h - 4)
@@ -62,8 +75,10 @@ def draw_order(ui: Canvas, box: Box, view: View, more: Action) -> None:
         boxes, draw = [b for half in rest.columns(2, 0) for b in half.rows(lines, 0)], _draw_brief
     elif room >= min(len(rows), 5):
         shown = min(room, len(rows))
-        height = min(rest.h / max(shown, 1), ROOMY_ROW + 8)
-        boxes, draw = rest._replace(h=height * shown).rows(max(shown, 1), 0), _draw_row
+        each = min(rest.h / max(shown, 1), ROOMY_ROW + 12)
+        boxes = rest._replace(h=each * shown).rows(max(shown, 1), 0)
+        names = max((ui.width(figure.name, STRONG) for _, figure in rows), default=0)
+        draw = partial(_draw_row, name_width=min(names, rest.w * 0.27))
     else:
         across = max(int(rest.w // 34), 1)
         lines = max(min(int(rest.h // 42), ceil(len(rows) / across)), 1)
@@ -98,31 +113,36 @@ def _draw_brief(ui: Canvas, box: Box, entry: Entry) -> None:
     _draw_level(ui, mark, row)
     draw_token(ui, figure, token.centre, 18)
     word, style = _gist(entry)
-    ui.text(figure.name if style is NOTE and not figure.out else word, rest, style)
+    ui.text(
+        figure.name if style is NOTE and not figure.out else word, rest.cut_right(2, 0)[1], style
+    )
 
 
-def _draw_row(ui: Canvas, box: Box, entry: Entry) -> None:
+def _draw_row(ui: Canvas, box: Box, entry: Entry, name_width: float) -> None:
+    """Level, token, name, orders, condition, penalty. With room, the orders go underneath."""
     row, figure = entry
-    roomy, spent = box.h >= ROOMY_ROW - 2 and bool(row.doing), row.done or figure.out
-    mark, rest = box.inset(3, 0).cut_left(22, 3)
+    spent = row.done or figure.out
+    mark, rest = box.inset(2, 0).cut_left(18, 1)
     _draw_level(ui, mark, row)
-    token, rest = rest.cut_left(24 if box.h > 30 else 20, 8)
-    draw_token(ui, figure, token.centre, min(token.w, box.h - 3))
-    rest = rest._replace(w=rest.w - 4)
-    if roomy:
-        rest, under = rest.at_most(rest.w, 36).rows(2, 0)
-        ui.text(row.doing, under, NOTE)
-    if row.penalty:
-        penalty, _ = rest.cut_right(34)
-        ui.text(row.penalty, penalty, NOTE if spent else STRONG, "right")
-    word, style = condition(figure) if roomy else _gist(entry)
-    name_style = NOTE if spent else STRONG
-    rest = rest._replace(w=rest.w - 36 * bool(row.penalty))
-    # A long name borrows whatever room the condition leaves.
-    wanted = min(ui.width(figure.name, name_style), rest.w - ui.width(word, style) - 6)
-    name, state = rest.cut_left(max(wanted, 60))
-    ui.text(figure.name, name, name_style)
-    ui.text(word, state, style)
+    token, rest = rest.cut_left(24 if box.h > 30 else 19, 5)
+    draw_token(ui, figure, token.centre, min(token.w, box.h - 2))
+    doing = "" if spent else row.doing
+    if box.h >= ROOMY_ROW and row.doing:
+        rest, under = rest.at_most(rest.w, 33).rows(2, 0)
+        ui.text(row.doing, under, NOTE if spent else DOING)
+        doing = ""
+    penalty, rest = rest.cut_right(30, 3)
+    ui.text(row.penalty, penalty.cut_right(2, 0)[1], NOTE if spent else STRONG, "right")
+    word, style = condition(figure)
+    name, rest = rest.cut_left(name_width, 5)
+    ui.text(figure.name, name, NOTE if spent else STRONG)
+    whole = figure.summary
+    if figure.spot and ui.width(whole, style) + ui.width(doing, DOING) + 4 <= rest.w:
+        word = whole
+    state, rest = rest.cut_right(min(ui.width(word, style), rest.w), 3)
+    ui.text(word, state, style, "right")
+    if rest.w > 24:
+        ui.text(doing, rest, DOING)
 
 
 def _draw_chip(ui: Canvas, box: Box, entry: Entry) -> None:

@@ -12,7 +12,7 @@ from companion.report import battle_report
 from companion.screen.app import App
 from companion.screen.kit import theme
 from companion.screen.kit.box import Box
-from companion.screen.kit.canvas import Canvas, Gesture
+from companion.screen.kit.canvas import Canvas, Gesture, Layer
 from companion.screen.kit.controls import ESCAPE, Column, Control
 from companion.screen.kit.theme import TOUCH
 from companion.screen.pages import Screen, tell
@@ -45,7 +45,7 @@ class Replay(Screen):
         super().__init__(app)
         self._review = Review(path)
         self._stage = Stage(app, lambda cell: None, self._show_card)
-        self._news = NewsPanel()
+        self._news, self._order = NewsPanel(), Layer()
         self._last = len(self._review) - 1
         self._go_to(0)
 
@@ -62,7 +62,7 @@ class Replay(Screen):
         steps, rest = layout.side.cut_bottom(TOUCH)
         slider, rest = rest.cut_bottom(TOUCH)
         rest = draw_words(ui, words, stage, rest, view, self._news, None)
-        draw_order(ui, rest, view, partial(sheets.roster, self.app, view))
+        draw_order(ui, rest, view, partial(sheets.roster, self.app, view), self._order)
         self._draw_slider(ui, slider)
         controls = [
             Control(

@@ -9,13 +9,13 @@ from companion.game.views import Prompt, View
 from companion.screen.app import App
 from companion.screen.kit import pointer, theme
 from companion.screen.kit.box import Box
-from companion.screen.kit.canvas import Canvas
+from companion.screen.kit.canvas import Canvas, Layer
 from companion.screen.kit.controls import ENTER, Control
 from companion.screen.kit.focus import ARROWS
 from companion.screen.kit.theme import GAP, TOUCH
 from companion.screen.pages import Screen
 from companion.screen.play import order, sheets
-from companion.screen.play.answers import Answers
+from companion.screen.play.answers import ASIDE, Answers
 from companion.screen.play.layout import lay_out
 from companion.screen.play.news import NewsPanel
 from companion.screen.play.result import Result
@@ -36,13 +36,14 @@ class PlayScreen(Screen):
         self.game, self.view = game, game.view
         self.stage = Stage(app, game.point, self._pick)
         self._answers = Answers(game, self._nudge, partial(sheets.why_not, app))
-        self._news = NewsPanel()
+        self._news, self._order = NewsPanel(), Layer()
         self._news.tell(self.view.news, app.now, animate=False)
         self._facing = 0
         self._result_due = True
         app.rig.board.rest(False)
 
     def tick(self, now: float) -> bool:
+        self.app.rig.board.rest(not self.app.screens[-1].watchful())
         self.game.tick(now)
         if self.game.shutdown_pressed:
             self.game.shutdown_pressed = False
@@ -103,14 +104,18 @@ class PlayScreen(Screen):
         ui.moving |= self._news.animation.running(ui.now)
         draw_status(ui, layout.status, view)
         self._draw_tools(ui, layout.tools)
-        asked = min(prompt_height(ui, layout.board.w, view), layout.board.h * 0.6)
+        aside = (ASIDE + GAP) * bool(prompt and prompt.stepper)
+        asked = min(prompt_height(ui, layout.board.w - aside, view), layout.board.h * 0.6)
         words, stage = layout.board.cut_bottom(max(layout.words_height, asked), 4)
         if prompt and self._needs_the_map_room(ui, side, prompt):
-            words, stage = layout.board.cut_bottom(asked)
+            words, stage = layout.board.cut_bottom(max(asked, (2 * TOUCH + GAP) * bool(aside)))
             stage = self._draw_answers(ui, stage._replace(w=stage.w - GAP), leave=0)
             self._news.folded = True
         else:
             side = self._draw_answers(ui, side, leave=order.LEAST + GAP)
+        if prompt and aside:
+            beside, words = words.cut_right(ASIDE)
+            self._answers.draw_aside(ui, beside, prompt)
         if stage.h >= SMALLEST_MAP:
             wants_cell = bool(prompt and prompt.wants_cell)
             self.stage.draw(ui, stage, self.scene(), wants_cell, self.upside_down())
@@ -120,7 +125,7 @@ class PlayScreen(Screen):
             else None
         )
         side = draw_words(ui, words, stage, side, view, self._news, explain)
-        order.draw_order(ui, side, view, partial(sheets.roster, self.app, view))
+        order.draw_order(ui, side, view, partial(sheets.roster, self.app, view), self._order)
 
     def _needs_the_map_room(self, ui: Canvas, side: Box, prompt: Prompt) -> bool:
         if prompt.wants_cell or len(prompt.buttons) <= LONG_LIST:

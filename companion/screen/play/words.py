@@ -31,15 +31,20 @@ def draw_words(
     # Room that the news does not need goes to the prompt, which can then be larger.
     share = needed and min(max(needed, box.h - news.height(ui, box.w) - 20), needed + 30)
     prompt, strip = box.cut_bottom(share, 4 * bool(needed))
-    tall, spare = news.height(ui, side.w, card=True), side.h - order.LEAST - GAP
+    tall = news.height(ui, side.w, card=True)
+    headlines = news.height(ui, side.w, card=True, sums=False)
+    spare = side.h - order.height(view) - GAP
     map_needed = view.bands or any(not errand.done for errand in view.errands)
+    if map_needed and headlines > spare:  # only then does the order give way
+        spare = side.h - order.LEAST - GAP
     if news.folded or not view.news.lines or news.height(ui, strip.w) <= strip.h + 0.1:
         prompt = prompt if news.draw_last(ui, strip) else box
-    elif tall <= spare or (map_needed and spare >= 2 * TOUCH):
+    elif tall <= spare or (map_needed and spare >= min(headlines, 2 * TOUCH)):
         prompt, (card, side) = box, side.cut_bottom(min(tall, spare))
         news.draw_card(ui, card)
     elif not news.animation.running(ui.now):
-        room = Box(box.x, stage.y, box.w, max(strip.bottom, stage.bottom) - stage.y)
+        bottom = max(strip.bottom, stage.bottom) if box.w >= stage.w else stage.bottom
+        room = Box(box.x, stage.y, stage.w, bottom - stage.y)
         news.draw_card(ui, room.cut_bottom(min(news.height(ui, room.w, card=True), room.h))[0])
     if needed:
         _draw_prompt(ui, prompt.within(box), view, explain)

@@ -1,5 +1,7 @@
 """The colour of each cell, shared by the flat map and the 3-D view."""
 
+from collections.abc import Callable
+
 from companion.game.views import Bands
 from companion.rules.space.ship import Cell, Cover, Solid
 from companion.screen.kit import theme
@@ -7,15 +9,15 @@ from companion.screen.kit.theme import Colour
 from companion.screen.ship.scene import Scene
 
 DECKS: dict[str, Colour] = {
-    "F": (52, 64, 86),
-    "C": (44, 54, 74),
-    "L": (37, 46, 64),
-    "R": (37, 46, 64),
+    "F": (58, 72, 97),
+    "C": (52, 64, 87),
+    "L": (43, 54, 75),
+    "R": (43, 54, 75),
 }
-BLOCKED: Colour = (21, 26, 36)
+BLOCKED: Colour = (38, 42, 50)
 NEAREST: Colour = (196, 240, 226)
 NEAR: Colour = (104, 190, 228)
-FAR: Colour = (50, 62, 124)
+FAR: Colour = (56, 70, 146)
 
 
 def band_colour(bands: Bands, band: int) -> Colour:
@@ -35,13 +37,18 @@ def solid_colour(solid: Solid) -> Colour:
     return (150, 138, 118) if solid.cover is Cover.HARD else (112, 96, 72)
 
 
-def cell_colour(scene: Scene, cell: Cell) -> Colour:
-    if cell.name in scene.paint:
-        return scene.paint[cell.name]
-    if solid := scene.ship.solid_at.get(cell.cube):
-        return solid_colour(solid)
-    if scene.bands:
-        band = scene.bands.cells.get(cell.name)
-        return band_colour(scene.bands, band) if band else BLOCKED
-    deck = DECKS[cell.face.letter]
-    return theme.mix(deck, theme.GOOD, 0.2) if cell.cube in scene.areas else deck
+def cell_colours(scene: Scene) -> Callable[[Cell], Colour]:
+    bands, solids, paint = scene.bands, scene.ship.solid_at, scene.paint
+    ramp = {band: band_colour(bands, band) for band in set(bands.cells.values())} if bands else {}
+
+    def colour(cell: Cell) -> Colour:
+        if cell.name in paint:
+            return paint[cell.name]
+        if cell.cube in solids:
+            return solid_colour(solids[cell.cube])
+        if bands:
+            return ramp.get(bands.cells.get(cell.name, 0), BLOCKED)
+        deck = DECKS[cell.face.letter]
+        return theme.mix(deck, theme.GOOD, 0.2) if cell.cube in scene.areas else deck
+
+    return colour

@@ -1,7 +1,7 @@
 """The ship unfolded, with its figures."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache
 from string import ascii_lowercase
 
 import pygame
@@ -12,7 +12,7 @@ from companion.screen.kit import shapes, text, theme
 from companion.screen.kit.box import Box, Point
 from companion.screen.kit.canvas import Canvas, Layer, between
 from companion.screen.kit.theme import Colour
-from companion.screen.ship.colours import cell_colour
+from companion.screen.ship.colours import cell_colours
 from companion.screen.ship.plan import GUTTER, LINE, Panel, Plan, fitted
 from companion.screen.ship.scene import Scene
 from companion.screen.ship.tokens import draw_halo, draw_token
@@ -30,13 +30,13 @@ class FlatMap:
         self.box = Box(0, 0, 0, 0)
         self.tokens: dict[str, Point] = {}
         self._origin: Point = (0, 0)
-        self._layer = Layer()
+        self._layer, self._labels = Layer(), Layer()
 
     def draw(
         self, ui: Canvas, box: Box, scene: Scene, ceiling: Ceiling, turned: bool = False
     ) -> None:
         self.lay_out(ui, box, scene, ceiling, turned)
-        self.draw_cells(ui, scene, lambda cell: cell_colour(scene, cell))
+        self.draw_cells(ui, scene, cell_colours(scene))
         with ui.clipped(box if self.zoomed else box.inset(-6)):
             self._draw_figures(ui, scene)
 
@@ -63,25 +63,27 @@ class FlatMap:
     def _placed(self, box: Box) -> Box:
         return Box(box.x + self._origin[0], box.y + self._origin[1], box.w, box.h)
 
-    def draw_cells(self, ui: Canvas, scene: Scene, colour: Callable[[Cell], Colour]) -> None:
-        def paint() -> None:
-            size = ui.pixels(self.plan.cell)
-            size -= max(size // 16, 1) * (size > 3)
-            (x, y), scale, cells = self._origin, ui.scale, scene.ship.cells
-            tile = cache(partial(shapes.rounded, size, size // 6))
-            tiles = [
-                (
-                    tile(colour(cells[name])),
-                    (round((box.x + x) * scale), round((box.y + y) * scale)),
-                )
-                for name, box in self.plan.boxes.items()
-            ]
-            ui.surface.blits(tiles, False)
+    def draw_cells(
+        self,
+        ui: Canvas,
+        scene: Scene,
+        colour: Callable[[Cell], Colour],
+        behind: Colour = theme.NIGHT,
+    ) -> None:
+        def label() -> None:
             for section, box in self.plan.titles:
                 name = f"{section.name} ({section.prefix})" if section.prefix else section.name
                 ui.text(name, self._placed(box), theme.STRONG)
             for panel in self.plan.panels:
                 self._label(ui, panel._replace(box=self._placed(panel.box)))
+
+        def paint() -> None:
+            self._labels.draw(ui, self.box, (self.plan, self._origin), label)
+            size = ui.pixels(self.plan.cell)
+            size -= max(size // 16, 1) * (size > 3)
+            tile = cache(lambda colour: shapes.tile(size, colour, behind))
+            corners = _corners(self.plan, self._origin, ui.scale)
+            ui.surface.blits([(tile(colour(cell)), at) for cell, at in corners], False)
             self._mark_cells(ui, scene)
 
         shown = (scene.bands, scene.tasks, scene.areas, scene.health, dict(scene.paint))
@@ -198,6 +200,16 @@ class FlatMap:
         ui.panel(Box.around(at, size + 9), colour, size / 3, stroke=2.5)
         if not scene.cursor_legal:
             ui.icon("close", at, theme.BAD, size)
+
+
+@lru_cache(maxsize=4)
+def _corners(plan: Plan, origin: Point, scale: float) -> list[tuple[Cell, tuple[int, int]]]:
+    """Each cell, and its top left pixel."""
+    (x, y), cells = origin, plan.ship.cells
+    return [
+        (cells[name], (round((box.x + x) * scale), round((box.y + y) * scale)))
+        for name, box in plan.boxes.items()
+    ]
 
 
 def _kept_in_view(middle: float, length: float, room: float) -> float:

@@ -12,7 +12,7 @@ from companion.screen.kit import theme
 from companion.screen.kit.box import Box, Point
 from companion.screen.kit.canvas import Canvas, Gesture, Layer, between
 from companion.screen.kit.theme import Colour
-from companion.screen.ship.colours import cell_colour, solid_colour
+from companion.screen.ship.colours import cell_colours, solid_colour
 from companion.screen.ship.scene import Scene
 from companion.screen.ship.tokens import draw_halo, draw_token
 
@@ -89,12 +89,12 @@ class Model:
         return corners
 
     def _draw_ship(self, ui: Canvas, box: Box, scene: Scene) -> None:
-        ship = scene.ship
+        ship, colour_of = scene.ship, cell_colours(scene)
         squares: list[tuple[Cube, Vector, float, Colour]] = []
         for cell in ship.cells.values():
             if self._nearness(cell.face.normal) > 0.02:
                 x, y, z = cell.face.normal
-                squares.append((cell.cube, (-x, -y, -z), 0.88, cell_colour(scene, cell)))
+                squares.append((cell.cube, (-x, -y, -z), 0.88, colour_of(cell)))
         blocks = {cube: solid_colour(solid) for cube, solid in ship.solid_at.items()}
         tasks = {cube for task in scene.tasks if not task.done for cube in task.cubes}
         blocks |= dict.fromkeys(tasks, theme.mix(theme.GOOD, theme.NIGHT, 0.3))
