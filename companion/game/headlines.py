@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from companion.game.views import Line, Tone
 from companion.rules.engine.step import Event
+from companion.rules.haste.events import Declared
 from companion.rules.table.events import Moved, Rolled, TurnBegan
 
 ATTACKS = (" shoots at ", " fires at ", " fights ")
@@ -49,27 +50,33 @@ class Story:
 def headlines(events: Iterable[Event]) -> tuple[Line, ...]:
     stories: list[Story] = []
     early: list[Rolled] = []
-    why = ""
+    last = Story("", "")
     for event in (event for event in events if event.line):
-        last = stories[-1] if stories else Story("", "")
         if isinstance(event, Reason):
-            why = event.text
-            continue
-        if not isinstance(event, Rolled):
+            stories.append(Story(event.text, "", tone=Tone.MINOR))
+        elif not isinstance(event, Rolled):
             if not _tell_outcome(last, event):
-                stories.append(_plain(event))
+                _begin(stories, last := _plain(event))
         elif event.purpose in BEFORE:
             early.append(event)
         else:
             if not _tell_roll(last, event):
-                stories.append(last := _rolled(event))
-            last.sums += map(_sum, (*early, event))
+                _begin(stories, last := _rolled(event))
+            if last.tone is not Tone.PLAIN or early:
+                last.sums += map(_sum, (*early, event))
             early = []
-        if why and stories and not early:
-            stories[-1].why, why = why, ""
     # With real dice, or a point to offer, the roll that they belong to is still to come.
     stories += (Story(roll.line, roll.who, total=roll.total) for roll in early)
     return tuple(story.line for story in stories)
+
+
+def _begin(stories: list[Story], story: Story) -> None:
+    """A bot's reason goes under the deed that it explains."""
+    reason = stories[-1] if stories else story
+    is_reason = reason.tone is Tone.MINOR and not reason.who
+    if is_reason and story.who and reason.opening.startswith(story.who):
+        story.why = stories.pop().opening
+    stories.append(story)
 
 
 def _sum(roll: Rolled) -> str:
@@ -82,6 +89,8 @@ def _sum(roll: Rolled) -> str:
 
 
 def _plain(event: Event) -> Story:
+    if isinstance(event, Declared):
+        return Story(event.line, event.declaration.who, tone=Tone.MINOR)
     who = getattr(event, "who", "")
     jumps = isinstance(event, Moved) and event.cause == "jump"
     tone = Tone.HEADING if isinstance(event, TurnBegan) else Tone.PLAIN
@@ -90,9 +99,9 @@ def _plain(event: Event) -> Story:
 
 def _rolled(roll: Rolled) -> Story:
     title = roll.text.partition(": ")[0]
-    story = Story(title, roll.who, tone=TONES[roll.passed], total=roll.total)
     if roll.passed is None:
-        return story
+        return Story(roll.line, roll.who, total=roll.total)
+    story = Story(title, roll.who, tone=TONES[roll.passed], total=roll.total)
     if verb := next((verb for verb in ATTACKS if verb in title), ""):
         target = title.partition(verb)[2]
         story.opening = f"{roll.who} {'hits' if roll.passed else 'misses'} {target}."

@@ -90,6 +90,7 @@ class Tone(StrEnum):
     PASSED = "passed"
     FAILED = "failed"
     HEADING = "heading"
+    MINOR = "minor"  # it gives way to results, where room is short
 
 
 @dataclass(frozen=True)

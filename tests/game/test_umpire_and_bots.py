@@ -41,6 +41,14 @@ def test_an_edit_in_mid_action_starts_that_action_again(red_to_act):
     t.tap("Difficulty", "Bo", "+1")
     assert t.prompt.title == "Red: who acts?"
     assert "Bo" in t.labels
+    assert "starts again" in t.view.news.lines[-1].text
+
+
+def test_an_edit_between_actions_drops_nothing_and_does_not_say_so(red_to_act):
+    t = red_to_act
+    t.game.umpire()
+    t.tap("Difficulty", "Bo", "+1")
+    assert [line.text[:7] for line in t.view.news.lines] == ["Umpire:"]
 
 
 def test_the_haste_order_shows_each_declaration_as_it_is_made(table):

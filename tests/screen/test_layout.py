@@ -95,6 +95,24 @@ def test_every_other_screen(size):
         assert not faults(user.app.frame), screen
 
 
+def test_declaring_keeps_the_whole_order_in_view_and_each_button_in_its_place():
+    user = User().start().new_game()
+    players, places = Players(user), set()
+    while not user.view.prompt.stepper:
+        players.answer()
+    while user.view.prompt.stepper:
+        panel = user.target("Order").box
+        words = [each.text for each in user.app.frame.texts if panel.holds(each.box.centre)]
+        for row in user.view.order:
+            assert {row.figure, row.doing, row.penalty} - {""} <= set(words)
+        assert words.count("Grappled") == 8
+        shoot = next(b.label for b in user.view.prompt.buttons if b.label.startswith("Shoot"))
+        fixed = (shoot, "Jump and grab", "Hold", "More", "Higher")
+        places.add(tuple((box.x, box.bottom) for box in (user.target(n).box for n in fixed)))
+        user.tap("Jump and grab")
+    assert len(places) == 1
+
+
 def test_the_critic_finds_faults():
     user = User().start()
     ui = user.app.frame
@@ -138,6 +156,7 @@ def test_sides_and_bands_differ_in_lightness_and_not_only_in_hue():
     bands = SHORT["jump"].bands
     ramp = [colours.band_colour(bands, n) for n, _ in bands.legend] + [colours.BLOCKED]
     assert all(contrast(a, b) >= 1.4 for a, b in pairwise(ramp))
+    assert contrast(colours.BLOCKED, theme.NIGHT) >= 1.3
     many = replace(bands, legend=tuple((n, "") for n in range(1, 9)))
     ramp = [luminance(colours.band_colour(many, n)) for n in range(1, 9)]
     assert all(a > b * 1.15 for a, b in pairwise(ramp))

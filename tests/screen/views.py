@@ -21,6 +21,7 @@ from companion.game.views import (
     Tone,
     View,
 )
+from companion.rules.engine.questions import Place
 from companion.rules.space.ship import Section, Ship, Solid, Spot
 from companion.rules.table.figure import Status
 
@@ -72,17 +73,17 @@ def views(names=NAMES, ship=CORRIDOR):
         if cell.cube in ship.open_cubes and not (cell.cube[0] > 13 and cell.cube[1] > 1)
     }
     bands = Bands(who, reach, tuple((n, f"{n} bands {90 - 19 * n}%") for n in range(1, 5)))
-    rolled = Line(
-        f"{other} shoots {who}: 5D - 2D = 3D: 12 against 10. Hit.", other, Tone.PASSED, 12
-    )
+    sums = "Attack 5D - 2D = 3D: 12 against 10. Damage 4D: 15. Resist 3D: 9 against 15."
+    rolled = Line(f"{other} hits {who}: wounded.", other, Tone.PASSED, 12, True, sums)
     fell = Line(f"{who} loses control: 4D - 1D = 3D: 7 against 10.", who, Tone.FAILED, 7)
     flight = Motion(who, "jump", ship.cells["C5b"].spot, start)
     orders = (
-        Button("Shoot and hold", "-2D, level 1. Tumbles 4%", likely=True, rule="haste"),
-        Button("Jump and grab", "-2D, level 1. Tumbles 31%"),
+        Button(f"Shoot {other} and hold", "-2D, hits 44%", "", "haste", True, place=Place.ATTACK),
+        Button("Other target", place=Place.OTHER_TARGET),
+        Button("Jump and grab", '-2D, tumbles 31% at 18"', place=Place.MOVE),
         Button("Same again", refusal="Nothing was declared last round"),
-        Button("Hold"),
-        Button("Something else"),
+        Button("Hold", place=Place.REST),
+        Button("More", place=Place.MORE),
     )
     errands = tuple(
         ErrandView(

@@ -87,10 +87,8 @@ def _place_in_order(state: HasteState, draft: Declaration) -> str:
     figure = state.figures[draft.who]
     level = start_level(draft.haste, figure.armour.penalty, figure.burden)
     ahead = sum(slot.level >= level for slot in state.order)
-    before = (
-        f"after {ahead} of the {len(state.order)} actions declared" if ahead else "first so far"
-    )
-    return f"Starts on level {level}, {before}."
+    before = f"after {ahead} action{'s' * (ahead > 1)}" if ahead else "first"
+    return f"Starts on level {level}, {before} so far."
 
 
 def _stepper(

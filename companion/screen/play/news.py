@@ -15,7 +15,7 @@ from companion.screen.ship.scene import Travel
 
 TONES = {Tone.PASSED: theme.GOOD, Tone.FAILED: theme.BAD}
 DICE_TIME, MOTION_TIME, LONGEST = 0.35, 0.45, 1.4
-INDENT, PAD, CHEVRON = 35, 8, 14
+INDENT, PAD, CHEVRON = 35, 8, 18
 SUMS = Line("In detail", tone=Tone.HEADING)
 HEADLINE = theme.Style(18, True)
 
@@ -76,8 +76,9 @@ class NewsPanel:
         lines, rolling = self.animation.news.lines, self.animation.rolling(ui.now)
         if self.height(ui, box.w, card=True) > box.h + 0.1:
             # Every headline first; the sums are a scroll away.
-            sums = (Line(line.text, working=line.working) for line in lines if line.working)
-            lines = (*_without_sums(lines), SUMS, *sums)
+            brief = _without_sums(lines)
+            rest = [Line(line.text, working=line.working) for line in lines if line not in brief]
+            lines = (*brief, SUMS, *rest) if rest else brief
         with scrolling(ui, room, self._scroll) as column:
             draw_lines(column, lines, rolling)
             column.take(0)
@@ -101,7 +102,9 @@ class NewsPanel:
 
 
 def _without_sums(lines: Sequence[Line]) -> tuple[Line, ...]:
-    return tuple(replace(line, working="") for line in lines)
+    results = any(line.headline for line in lines)
+    kept = (line for line in lines if not (results and line.tone is Tone.MINOR))
+    return tuple(replace(line, working="") for line in kept)
 
 
 def _style(line: Line) -> theme.Style:

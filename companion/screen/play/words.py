@@ -34,7 +34,7 @@ def draw_words(
     tall = news.height(ui, side.w, card=True)
     headlines = news.height(ui, side.w, card=True, sums=False)
     spare = side.h - order.height(view) - GAP
-    map_needed = view.bands or any(not errand.done for errand in view.errands)
+    map_needed = view.bands or view.news.motions or any(not e.done for e in view.errands)
     if map_needed and headlines > spare:  # only then does the order give way
         spare = side.h - order.LEAST - GAP
     if news.folded or not view.news.lines or news.height(ui, strip.w) <= strip.h + 0.1:

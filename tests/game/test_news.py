@@ -1,0 +1,59 @@
+"""Results read as who did what to whom, and real dice are asked for with their stakes."""
+
+from companion.game.headlines import Reason, headlines
+from companion.rules.table.events import Noted, Rolled, StatusSet, TurnBegan
+from companion.rules.table.figure import Status
+from companion.saves.records import Player
+from tests.game.table import haste
+
+
+def test_a_shot_is_one_headline_however_many_questions_broke_into_it(red_to_act):
+    t = red_to_act
+    t.tap("Bo", "Fire at")
+    assert "out " in t.prompt.detail and "%" in t.prompt.detail
+    t.roll(4, 3)
+    assert t.prompt.detail.endswith("Bo rolled 4 and 3.")
+    while t.prompt.totals:
+        t.roll(1)
+    (line,) = t.view.news.lines
+    assert line.text in ("Bo hits Cy: out of the fight.", "Bo hits Di: out of the fight.")
+    assert "4 and 3 against 1" in line.working
+
+
+def test_a_haste_shot_gathers_its_dodge_damage_and_outcome(table):
+    dice = Player(real_dice=True)
+    t = table(haste(), Red=dice, Blue=dice).set_up()
+    t.roll(5, t.prompt.totals[0] + 2)
+    t.roll(2, t.prompt.totals[0] + 1)
+    t.tap("Go first", "Hold", "Shoot", "Hold", "Hold")
+    asked = []
+    while not t.view.news.lines or "Resist" not in t.view.news.lines[0].working:
+        title, totals = t.prompt.title, t.prompt.totals
+        asked.append(t.prompt.detail)
+        if not totals:
+            t.tap("Dodge" if "Dodge" in t.labels else "Keep")
+        elif "wild" in title:
+            t.roll(5 if title.startswith("Bo") else 2)
+        else:
+            t.roll(totals[-1] if title.startswith("Bo") else totals[0])
+    line = t.view.news.lines[0]
+    assert line.text.startswith("Bo hits ") and ": " in line.text
+    assert all(word in line.working for word in ("Dodge", "Attack", "Damage", "Resist"))
+    assert any("that Bo needs" in detail for detail in asked)
+    assert any(" needs " in detail and detail.endswith("%.") for detail in asked)
+
+
+def test_what_a_figure_does_next_is_no_part_of_the_shot_at_it():
+    shot = Rolled("Bo", "shoot", 0, "Bo shoots at Cy: 4D: 12 against 10. Hit.", 12, True)
+    events = [shot, Noted("Cy", "Cy is stunned."), StatusSet("Cy", Status.GRAPPLED, "grapple")]
+    assert [line.text for line in headlines(events)] == ["Bo hits Cy: stunned.", "Cy grapples."]
+
+
+def test_a_reason_goes_under_its_deed_or_else_stands_alone():
+    grapple = StatusSet("Cy", Status.GRAPPLED, "grapple")
+    events = [Reason("Cy holds on."), grapple, Reason("Cy is done."), TurnBegan(2, "turn")]
+    assert [(line.text, line.working) for line in headlines(events)] == [
+        ("Cy grapples.", "Cy holds on."),
+        ("Cy is done.", ""),
+        ("Turn 2", ""),
+    ]
