@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from companion.cli import board_service
-from companion.cli.board_loop import board_option, follow, json_option, seconds_option, sim_option
+from companion.cli.board_loop import board_option, follow, seconds_option, sim_option
+from companion.cli.output import json_option
 from companion.cli.rig import Rig, open_rig
 from companion.files.board import DEFAULT_BOARD, load_board
 from companion.files.trace import read_trace
@@ -62,7 +63,7 @@ def record(file: Path, sim: bool, board: str | None, seconds: float | None, as_j
 @click.option(
     "--period",
     type=click.IntRange(1, 1000),
-    default=5,
+    default=1,
     show_default=True,
     help="Milliseconds between scans.",
 )

@@ -21,7 +21,6 @@ board_option = click.option(
 seconds_option = click.option(
     "--seconds", metavar="S", type=click.FloatRange(0), help="Stop after this long."
 )
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 def follow(

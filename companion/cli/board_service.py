@@ -11,7 +11,8 @@ from queue import SimpleQueue
 
 import click
 
-from companion.cli.board_loop import board_option, follow, json_option, seconds_option, sim_option
+from companion.cli.board_loop import board_option, follow, seconds_option, sim_option
+from companion.cli.output import json_option
 from companion.cli.rig import Rig, open_rig
 from companion.errors import BadInput
 from companion.files.board import DEFAULT_BOARD, load_board

@@ -9,7 +9,8 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from companion.cli.board_loop import board_option, json_option
+from companion.cli.board_loop import board_option
+from companion.cli.output import json_option
 from companion.doctor.examine import examine
 from companion.doctor.finding import Finding
 from companion.doctor.machine import Machine

@@ -13,7 +13,10 @@ FORMAT = 1
 MOST_FAULTS = 50
 SETTING = re.compile(r"#?\s*(format|board)\s*=\s*(.*)", re.IGNORECASE)
 FIGURE = re.compile(r"figure\s+(.+)\s(\S+)", re.IGNORECASE)
-STEP = re.compile(r"([0-9]{1,12})\s*([+-]|(?:turn|fault|recovered)\b)\s*(.+)", re.IGNORECASE)
+STEP = re.compile(
+    r"([0-9]{1,13}(?:\.[0-9]+)?) ?(?:ms)? ?([+-]|(?:turn|fault|recovered)\b) ?(.+)", re.IGNORECASE
+)
+DASH = re.compile("^([0-9.]+ ?)[\u2013\u2212]")  # what a word processor makes of the minus
 FORMS = "`figure NAME CELL`, `MS +CELL`, `MS -CELL` or `MS turn NAME`"
 
 
@@ -28,6 +31,10 @@ class Step:
 class Trace:
     figures: dict[str, str]
     steps: list[Step]
+
+
+def is_trace(text: str) -> bool:
+    return bool(re.search(r"(?m)^[0-9]+ [+-][A-Za-z]+[0-9]+[A-Za-z]+$", text[:10_000]))
 
 
 def read_trace(path: Path, cells: Collection[str] | None = None) -> Trace:
@@ -66,8 +73,8 @@ class _Reader:
         line = " ".join(re.split(r"(?:^|\s)#", line)[0].split())
         if figure := FIGURE.fullmatch(line):
             self._figure(figure[1], self._cell(figure[2]))
-        elif step := STEP.fullmatch(line):
-            self._step(int(step[1]), step[2].lower(), step[3])
+        elif step := STEP.fullmatch(DASH.sub(r"\1-", line)):
+            self._step(round(float(step[1])), step[2].lower(), step[3])
         elif line:
             raise BadInput(f"{line[:60]!r} is not {FORMS}.")
 

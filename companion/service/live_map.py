@@ -33,13 +33,13 @@ class LiveMap:
                 self.occupied = dict.fromkeys(event.occupied, event.at)
             case Place():
                 self.occupied[event.cell] = event.at
-                self._chatter.changed(event.cell, event.at)
+                self._chatter.hear(event)
             case Lift():
                 self.occupied.pop(event.cell, None)
-                self._chatter.changed(event.cell, event.at)
+                self._chatter.hear(event)
             case Flicker():
                 self.flickers[event.cell] += 1
-                self._chatter.flickered(event.cell, event.at)
+                self._chatter.hear(event)
             case Fault():
                 self.faults[event.part] = event
             case Recovered():

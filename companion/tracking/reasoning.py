@@ -7,7 +7,7 @@ from math import inf
 
 from companion.tracking.cells import may_adjoin
 from companion.tracking.sensors import Sensors
-from companion.tracking.track import RESTING, Track
+from companion.tracking.track import Track
 
 # A landing can be reported before its lift: sensors sample out of step, and a reed holds on to a
 # magnet that has already closed its neighbour.
@@ -97,5 +97,4 @@ class Reasoning:
         if track.cell not in (track.origin, track.due) and track.away_at(at):
             return True  # it may never have been on that cell
         gone = self.sensors.chatter.steady_for(track.cell, self.now)
-        silent = track.cell not in self.sensors.on and gone >= RESTING
-        return silent and at >= self.now - gone - EARLY_NEXT_DOOR
+        return self.sensors.silent(track.cell, self.now) and at >= self.now - gone - EARLY_NEXT_DOOR

@@ -28,13 +28,13 @@ class Sensors:
             case Recovered():
                 self._recovering |= dict.fromkeys(event.cells, event.at + CATCH_UP)
             case Flicker():
-                self.chatter.flickered(event.cell, event.at)
+                self.chatter.hear(event)
             case Place():
-                self.chatter.changed(event.cell, event.at)
+                self.chatter.hear(event)
                 self.on.add(event.cell)
                 self.maybe_since[event.cell] = self.down.get(event.cell, event.at)
             case _:
-                self.chatter.changed(event.cell, event.at)
+                self.chatter.hear(event)
                 self.on.discard(event.cell)
 
     def tick(self, now: float) -> None:
@@ -47,6 +47,10 @@ class Sensors:
 
     def sound(self, cell: str) -> bool:
         return cell not in self.down and not self.chatters(cell)
+
+    def silent(self, cell: str, now: float) -> bool:
+        """It chattered, and has since stayed off."""
+        return self.chatters(cell) and cell not in self.on and self.believable(cell, now)
 
     def believable(self, cell: str, now: float) -> bool:
         """Even a chattering cell is, while it holds still."""

@@ -19,6 +19,7 @@ class Track:
     origin: str | None = None  # where its last journey began
     set_out: float = inf  # and when: it cannot be a magnet that came earlier
     ruled_out: float = inf  # nor one that came after this
+    left_origin: float = inf  # later than `set_out`, if it has blinked back there since
     surely_out: float = -inf  # a landing reported before this may have come before its lift
     lifted: float | None = None  # when we last saw it leave, if it has not landed since
     left: dict[str, float] = field(default_factory=dict)  # cells that it stood on, until when
@@ -33,6 +34,8 @@ class Track:
             self.left[self.cell] = at
         if rest >= (PASSING if self.cell in (self.origin, self.due) else RESTING):
             self.origin, self.set_out, self.ruled_out = self.cell, earliest, inf
+        if self.cell == self.origin:
+            self.left_origin = earliest
         self.last, self.cell, self.lifted = self.cell, None, at
 
     def land(self, cell: str, at: float) -> None:

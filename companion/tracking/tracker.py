@@ -56,6 +56,9 @@ class Tracker:
         self.sensors.tick(now)
         for cell in self.sensors.chatter.calm(now):
             self._believe(cell)
+        for track in self.tracks.values():
+            if track.set_out < inf and track.cell not in (None, track.origin, track.due):
+                self._reconsider(track)
         self._explain()
 
     def turn(self, mover: str | None, now: float) -> None:
@@ -128,12 +131,15 @@ class Tracker:
                 self._lifted(track, cell, event.at)
         if self.sensors.chatters(cell) and not was_suspect:
             self._flagged(cell)
+            kept = self._standing_on(cell)
+            if kept and kept.origin == cell and kept.name != self.mover:
+                kept.settle()  # its lifts were only chatter, so no other magnet is its own
 
     def _placed(self, cell: str, at: float) -> None:
         self.strays[cell] = at
         for track in self.tracks.values():
             # No hand is this quick: its cell only blinked, and the other magnet is not its own.
-            if track.cell and track.origin == cell and 0 <= at - track.set_out < PASSING:
+            if track.cell and track.origin == cell and 0 <= at - track.left_origin < PASSING:
                 self._move(track, cell)
                 return
 
@@ -164,6 +170,20 @@ class Tracker:
             if blinked_out and (track.origin == cell or track.set_out <= began):
                 self._move(track, cell)
                 return
+
+    def _reconsider(self, track: Track) -> None:
+        """What has happened since a landing may show that it was misread."""
+        assert track.cell is not None
+        if track.cell not in track.left and self.sensors.silent(track.cell, self._now):
+            track.cell, track.lifted = None, self._now  # it never rested there: that was chatter
+        elif self._now - track.arrived >= PASSING:
+            for other in self.tracks.values():
+                if other.origin == track.cell and other.name != self.mover and _slid(track, other):
+                    # The other is only back in its place, and this one closed a reed early.
+                    track.set_out = other.arrived
+                    self._vacate(other)
+                    self._vacate(track)
+                    return
 
     def _explain(self) -> None:
         # Each pass seats a figure or reopens the move, so this many are always enough.
@@ -206,3 +226,11 @@ class Tracker:
 
     def _standing_on(self, cell: str) -> Track | None:
         return next((track for track in self.tracks.values() if track.cell == cell), None)
+
+
+def _slid(track: Track, other: Track) -> bool:
+    """The other figure seemed to land next to this one, just before this one was lifted."""
+    if track.origin is None or other.cell is None or other.cell == other.origin:
+        return False
+    just_before = 0 < track.set_out - other.arrived <= EARLY_NEXT_DOOR
+    return just_before and may_adjoin(track.origin, other.cell)

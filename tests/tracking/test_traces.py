@@ -31,10 +31,6 @@ CASES = {
     "clean": ("0 -F2b, 600 +F6a", {"Ash": "F6a"}),
     "still in the hand": ("0 -F2b", {"Ash": None}),
     "bounce": (f"0 -F2b, {bounce(500, 'F4a')}", {"Ash": "F4a"}),
-    "bounces on one cell are not chatter": (
-        f"0 -F2b, {bounce(500, 'F4a')}, {bounce(1200, 'F4a', '-')}, {bounce(2000, 'F4a')}",
-        {"Ash": "F4a"},
-    ),
     "flicker": ("0 -F2b, 10 +F2b, 500 +F6a, 510 -F6a", {}),
     "slide with long rests": (
         "0 -F2b, 60 +F3b, 4000 -F3b, 4070 +F4b, 4900 -F4b, 4980 +F5b",
@@ -62,6 +58,14 @@ CASES = {
     "the mover slides onto a reed during a bump": (
         "0 turn Ash, 100 -F5c, 300 +F3b, 600 -F2b, 1200 +F5c",
         {"Ash": "F3b"},
+    ),
+    "a slide onto a reed during a bump, on nobody's turn": (
+        "0 -F5c, 100 +F3b, 400 -F2b, 900 +F5c",
+        {"Ash": "F3b"},
+    ),
+    "a quick reply from next door flies over the cell just left": (
+        "0 -F2b, 500 +F4c, 700 -F5c, 900 +F2b, 1020 -F2b, 1500 +F1a",
+        {"Ash": "F4c", "Bo": "F1a"},
     ),
     "two bumps": ("0 -F2b, 100 -F5c, 200 -F1d, 500 +F4c, 900 +F1d, 1500 +F5c", {"Ash": "F4c"}),
     "two in hand": (
@@ -115,11 +119,35 @@ CASES = {
         set(),
         {"F6d"},
     ),
+    "a cell sticks as chatter begins": (
+        f"{blinks('F5c', '-', 12, length=200)}, 60 +F2d",
+        {},
+        {"F2d"},
+        {"F5c"},
+    ),
+    "a reed slide as chatter begins": (
+        f"{blinks('F5c', '-', 12, length=200)}, 60 +F3b, 360 -F2b",
+        {"Ash": "F3b"},
+        set(),
+        {"F5c"},
+    ),
     "an empty cell that chatters takes nobody": (
         f"{blinks('F6d', '+', 12)}, 300 -F2b",
         {"Ash": None},
         set(),
         {"F6d"},
+    ),
+    "nor does one that starts after the lift": (
+        f"0 -F2b, {blinks('F6d', '+', 12, start=200, length=150)}",
+        {"Ash": None},
+        set(),
+        {"F6d"},
+    ),
+    "a weak magnet lands, and fades": (
+        f"0 -F2b, 500 +F4a, {blinks('F4a', '-', 8, start=1000)}, 4300 -F4a",
+        {"Ash": "F4a"},
+        set(),
+        {"F4a"},
     ),
     "a weak magnet lands": (
         f"0 -F2b, 500 +F4a, {blinks('F4a', '-', 12, start=800)}",
@@ -172,6 +200,39 @@ def test_through_the_chips_and_the_scanner(name, period):
             bench.sense(step.names[0], step.kind == "+")
     bench.run(3)
     check(tracker, *expected)
+
+
+@pytest.mark.parametrize("apart", [2, 7, 20, 300, 550])
+@pytest.mark.parametrize(("edges", "suspect"), [(8, set()), (10, {"F5c"})])
+def test_the_tenth_raw_edge_flags_a_cell_however_quick(apart, edges, suspect):
+    changes = blinks("F5c", "-", edges // 2, every=2 * apart, length=apart)
+    check(replay(trace_of(changes), 1), {}, suspect=suspect)
+
+
+def test_a_figure_stays_on_a_cell_that_flickers_and_goes_off():
+    changes = f"{blinks('F5c', '-', 5, every=100, length=5)}, 600 -F5c"
+    check(replay(trace_of(changes), 1), {}, suspect={"F5c"})
+
+
+def test_a_figure_is_followed_off_a_cell_that_its_bounces_flagged():
+    changes = f"0 -F2b, {bounce(500, 'F4a')}, {bounce(1200, 'F4a', '-')}, {bounce(2000, 'F6a')}"
+    check(replay(trace_of(changes), 1), {"Ash": "F6a"}, suspect={"F4a"})
+
+
+@pytest.mark.parametrize("period", [1, 5, 25, 50])
+def test_a_turn_comes_after_the_changes_written_before_it(period):
+    landed = "0 -F2b, 500 +F4a, 500 turn Bo, 900 -F5c, 1500 +F6a"
+    check(replay(trace_of(landed), period), {"Ash": "F4a", "Bo": "F6a"})
+    died = "0 -F1d, 10 turn Ash, 500 -F2b, 900 +F4a"
+    check(replay(trace_of(died), period), {"Ash": "F4a", "Cy": None})
+
+
+@pytest.mark.parametrize(
+    "lines",
+    ["0.5 -F1a\n600.25 +F2a", "0 \u2212F1a\n600 ms +F2a", f"{10**12} -F1a\n{10**12 + 600} +F2a"],
+)
+def test_times_as_loggers_write_them(lines):
+    assert replay(parse_trace(f"figure A F1a\n{lines}", "t"), 1).figures == {"A": "F2a"}
 
 
 def test_a_lift_that_an_outage_hid_still_explains_its_landing():
