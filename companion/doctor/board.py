@@ -22,6 +22,11 @@ def check_board(machine: Machine, name: str, wiring: Wiring) -> Iterator[Finding
         return
     try:
         i2c = pi.open_i2c()
+    except pi.InUse:
+        # Its pins are left alone too: a pulse on the reset line would disturb its game.
+        fix = "Close it, and run the doctor again to check the pins and the board."
+        yield Finding("I2C", "note", "Another copy of Handhold is using the bus.", fix)
+        return
     except pi.NotConnected as error:
         yield _why_no_bus(machine, error)
         i2c = None

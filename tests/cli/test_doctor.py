@@ -132,6 +132,16 @@ def test_a_running_game_keeps_its_bus_and_screen(bench, monkeypatch):
     assert "systemctl stop handhold" in checks()["service"]["fix"]
 
 
+def test_another_copy_keeps_its_bus_and_pins(bench, monkeypatch):
+    def in_use():
+        raise pi.InUse
+
+    monkeypatch.setattr(pi, "open_i2c", in_use)
+    found = checks()
+    assert (found["I2C"]["status"], found.keys() & {"GPIO", "board"}) == ("note", set())
+    assert "Another copy" in found["I2C"]["found"]
+
+
 def test_a_service_that_keeps_failing(bench, monkeypatch):
     monkeypatch.setattr(Machine, "service_state", lambda self: "auto-restart")
     assert "journalctl" in only_problem("service")
