@@ -6,7 +6,7 @@ import click
 
 from companion.cli.check_report import show_board, show_forces, show_scenario
 from companion.cli.haste import show_round
-from companion.cli.output import json_option
+from companion.cli.output import json_option, print_notes
 from companion.errors import BadInput
 from companion.files import words
 from companion.files.board_format import read_wiring
@@ -17,8 +17,9 @@ from companion.files.kinds import Kind, is_toml, kind_of
 from companion.files.scenario_reader import Opening, read_scenario
 from companion.files.scenarios import scenario_paths
 from companion.files.squads import read_squad, save_squad
-from companion.files.text import decode, is_file, read_bytes
+from companion.files.text import decode, guess_notes, is_file, read_bytes
 from companion.files.toml import Document
+from companion.files.trace import is_trace
 
 
 @click.command()
@@ -42,6 +43,8 @@ def command(file: Path, picture: Path | None, save: bool, as_json: bool) -> None
         click.echo(f"Reading {file}", err=True)
     data = read_bytes(file)
     text = "" if is_workbook(data) else decode(data, file.name)
+    if is_trace(text):
+        raise BadInput(f"{file.name} is a trace. `handhold board replay` reads those.")
     document = Document(text, file.name) if text and is_toml(text, file.name) else None
     kind = kind_of(document) if document else Kind.SQUAD
     if picture and kind is not Kind.SCENARIO:
@@ -62,6 +65,8 @@ def command(file: Path, picture: Path | None, save: bool, as_json: bool) -> None
         if picture:
             _draw(opening, picture)
         show_scenario(opening, as_json)
+    if document:
+        print_notes(guess_notes(data, file.name), err=True)
 
 
 def _check_forces(forces: Forces, save: bool, as_json: bool) -> None:

@@ -6,6 +6,7 @@ import click
 
 from companion.cli.output import json_option, print_json, print_notes, print_table
 from companion.files.declarations import Declared, read_declarations
+from companion.files.text import decode, guess_notes, read_bytes
 from companion.files.toml import Document
 from companion.rules.haste.order import haste_order, top_up
 
@@ -27,7 +28,9 @@ def command(file: Path, as_json: bool) -> None:
         armour = "1D"
         actions = ["walk", "shoot"]
     """
-    show_round(read_declarations(Document.open(file)), as_json)
+    data = read_bytes(file)
+    show_round(read_declarations(Document(decode(data, file.name), file.name)), as_json)
+    print_notes(guess_notes(data, file.name), err=True)
 
 
 def show_round(declared: Declared, as_json: bool) -> None:

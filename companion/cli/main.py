@@ -67,3 +67,5 @@ def main() -> None:
     except BadInput as error:
         click.echo(error, err=True)
         sys.exit(2)
+    except OSError as error:  # such as a full disk under standard output
+        sys.exit(f"Handhold had to stop: {error}")

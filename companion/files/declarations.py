@@ -1,5 +1,6 @@
 """One round's declarations, as `handhold haste` reads them."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -63,7 +64,8 @@ def read_declarations(document: Document) -> Declared:
             side = document.attempt((*place, "side"), words.choose, side, choices) or ""
         elif side:
             side = sides.setdefault(words.fold(side), side)
-        acts = tuple(Act(_verb(action)) for action in figure.actions[: MAX_DICE + 1])
+        actions = [each.strip() for item in figure.actions for each in re.split("[,;]", item)]
+        acts = tuple(Act(_verb(action)) for action in [*filter(None, actions)][: MAX_DICE + 1])
         if len(acts) > MAX_DICE:
             document.fault((*place, "actions"), f"the limit is {MAX_DICE} actions.")
         start = start_level(figure.haste, figure.armour, figure.burden)

@@ -11,7 +11,7 @@ from companion.files.roster import read_roster
 from companion.files.roster_table import grid_of, separator_of
 from companion.files.squads import Squad
 from companion.files.stat_characters import read_characters
-from companion.files.text import decode, encoding_of, read_bytes, within_limit
+from companion.files.text import decode, guess_notes, read_bytes, within_limit
 from companion.rules.haste.character import Character
 from companion.rules.skirmish.trooper import Trooper
 
@@ -55,8 +55,6 @@ def forces_in(data: bytes, source: str) -> Forces:
     else:
         figures = tuple(read_characters(text, source, remarks))
     remarks.finish()
-    if not is_workbook(data) and not (encoding := encoding_of(data)).startswith("utf"):
-        advice = "If a name looks wrong, save the file as UTF-8."
-        remarks.note(source, f"read in the Windows code page {encoding}. {advice}")
+    guesses = [] if is_workbook(data) else guess_notes(data, source)
     name = words.text(Path(source).stem)[: words.MAX_NAME] or figures[0].name
-    return Forces(name, figures, tuple(remarks.notes), tuple(remarks.unread))
+    return Forces(name, figures, (*remarks.notes, *guesses), tuple(remarks.unread))

@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from companion.files.text import MAX_BYTES
 
 MOST_ROWS = 2000
 MOST_COLUMNS = 200
+_MERGE = re.compile(r"""mergeCell\s+ref=["']([A-Z]+)(\d+):[A-Z]+(\d+)""")
 
 
 class Row(NamedTuple):
@@ -71,10 +73,7 @@ def workbook_grids(data: bytes, source: str) -> list[Grid]:
         with warnings.catch_warnings(action="ignore"):  # about styles, which we do not read
             values = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             formulas = load_workbook(io.BytesIO(data), read_only=True)
-            return [
-                Grid(_filled(_sheet_rows(sheet, formulas[sheet.title]), source), sheet.title)
-                for sheet in values.worksheets
-            ]
+            return [_grid(sheet, formulas[sheet.title], source) for sheet in values.worksheets]
     except BadInput:
         raise
     except Exception:  # openpyxl has no error of its own: a damaged file raises almost anything.
@@ -82,6 +81,32 @@ def workbook_grids(data: bytes, source: str) -> list[Grid]:
             f"{source}: this workbook is damaged, locked with a password, or not xlsx. "
             "Save it again as xlsx or CSV."
         ) from None
+
+
+def _grid(values: Any, formulas: Any, source: str) -> Grid:
+    rows = _filled(_sheet_rows(values, formulas), source)
+    merges = _merges(values)
+    spreading: dict[int, tuple[str, int]] = {}  # by column: a merged cell's text and last row
+    for number, cells in rows:
+        spreading |= {at: ("".join(cells[at : at + 1]), last) for at, last in merges[number]}
+        for at, (text, last) in spreading.items():
+            if number <= last:
+                cells.extend([""] * (at + 1 - len(cells)))
+                cells[at] = text
+    return Grid(rows, values.title)
+
+
+def _merges(sheet: Any) -> defaultdict[int, list[tuple[int, int]]]:
+    """By first row, the column and last row of each merged cell. Read-only sheets omit them."""
+    from openpyxl.utils import column_index_from_string
+
+    with sheet._get_source() as xml:
+        found = _MERGE.findall(xml.read().decode(errors="replace"))
+    merges = defaultdict(list)
+    for letters, first, last in found:
+        if (column := column_index_from_string(letters) - 1) < MOST_COLUMNS:
+            merges[int(first)].append((column, int(last)))
+    return merges
 
 
 def _sheet_rows(values: Any, formulas: Any) -> Iterator[Row]:

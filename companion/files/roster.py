@@ -48,7 +48,9 @@ def _sides(rows: Sequence[Record], remarks: Remarks) -> list[str]:
     for side, _ in Counter(sides).most_common():
         spelling.setdefault(words.same_name(side), side)
     for row, side in zip(rows, sides, strict=True):
-        if any(sides):
+        if any(sides) and not side:
+            remarks.fault(f"{row.place}, side", "this is empty, but other figures have a side.")
+        elif side:
             remarks.attempt(f"{row.place}, side", words.name, side)
     return [spelling[words.same_name(side)] for side in sides]
 

@@ -89,7 +89,8 @@ def records(grid: Grid, header: Row, source: str, remarks: Remarks) -> Iterator[
         cells = {name: "".join(row.cells[index : index + 1]) for name, index in columns.items()}
         filled = [cell for cell in row.cells if cell]
         lacking = [name for name, at in needed if at >= len(row.cells)]
-        if _columns(row.cells) == _columns(header.cells):
+        # Excel's first line may name the separator; a header may be repeated for each side.
+        if filled[0].lower() == "sep=" or _columns(row.cells) == _columns(header.cells):
             continue
         if _is_aside(filled, cells) or (row.number < header.number and not _is_figure(filled)):
             remarks.note(place, f"{words.quoted(' '.join(filled))} is not a figure.")

@@ -83,6 +83,14 @@ def encoding_of(data: bytes) -> str:
     return "utf-8"
 
 
+def guess_notes(data: bytes, source: str) -> list[str]:
+    """A note, if the text's encoding had to be guessed."""
+    encoding = encoding_of(data)
+    advice = "If a name looks wrong, save the file as UTF-8."
+    note = f"{source}: read in the Windows code page {encoding}. {advice}"
+    return [] if encoding.startswith("utf") else [note]
+
+
 def tidy(text: str) -> str:
     """Without what editors, web pages and chats add unseen. Lines keep their numbers."""
     text = _UNSEEN.sub("", _LINE_ENDS.sub("\n", text))

@@ -104,9 +104,6 @@ class Document:
     def open(cls, path: Path) -> Self:
         return cls(read_text(path), path.name)
 
-    def has(self, key: str) -> bool:
-        return loosely(key) in map(loosely, self.data)
-
     def read(self, model: type[Model]) -> Model:
         """What is sound in the file, so that checks across its parts can add their faults too.
 
@@ -186,13 +183,6 @@ class Document:
         if len(faults) > MOST_FAULTS:
             faults.append(f"{self.source}: there may be more faults; mend these first.")
         return BadInput(*dict.fromkeys(faults))
-
-
-def read_toml(path: Path, model: type[Model]) -> Model:
-    document = Document.open(path)
-    found = document.read(model)
-    document.finish()
-    return found
 
 
 def toml_files(folder: Path) -> list[Path]:

@@ -80,3 +80,13 @@ def test_faults_go_to_standard_error_with_exit_code_2(tmp_path):
         "squad.csv, row 2, weapon",
         "squad.csv, row 6, weapon",
     ]
+
+
+def test_a_guessed_code_page_is_noted_for_toml_too(check):
+    text = changed(ROUND, "Rebel 1", "Zoë")
+    assert "code page cp1252" in check(text.encode("cp1252"), "--json").stderr
+    assert not check(text, "--json").stderr
+
+
+def test_a_trace_is_sent_to_its_own_command(check):
+    assert "board replay" in str(check("figure Ash F3b\n0 -F3b").exception)

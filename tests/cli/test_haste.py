@@ -45,6 +45,12 @@ def test_pips_of_armour_and_burden_add_up_and_levels_go_below_zero(haste):
     assert haste(text).stdout.splitlines()[1].split() == ["-2", "[b]X", "A", "sing", "none"]
 
 
+@pytest.mark.parametrize("written", ['"walk, shoot"', '["walk; shoot,"]'])
+def test_actions_in_one_pair_of_quotes_are_still_several(haste, written):
+    run_on = changed(ROUND, '["walk", "shoot"]', written)
+    assert haste(run_on, "--json").stdout == haste(ROUND, "--json").stdout
+
+
 def test_a_misspelt_move_is_pointed_out(haste):
     assert 'Did you mean "walk"?' in haste(changed(ROUND, "walk", "wakl"), "--json").stderr
 

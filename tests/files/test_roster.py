@@ -3,6 +3,7 @@ import re
 import zipfile
 
 import pytest
+from openpyxl import load_workbook
 
 from companion.files.forces import forces_in, read_pasted
 from companion.rules.skirmish.state import SkirmishRules
@@ -141,3 +142,20 @@ def test_the_size_limit_holds_unpacked():
 
 def test_a_damaged_workbook_is_named():
     assert "damaged" in faults_of(forces_in, workbook(S=ROWS)[:900], "squad.xlsx")[0]
+
+
+def test_a_merged_cell_counts_for_each_of_its_rows():
+    book = load_workbook(io.BytesIO(workbook(Squad=[["Our squad"], [], *ROWS])))
+    for cells in ("A1:I2", "B4:B6", "B7:B8", "F4:F5", "G4:G6", "H7:H8"):
+        book.active.merge_cells(cells)
+    book.save(file := io.BytesIO())
+    assert forces_in(file.getvalue(), "squad.xlsx").figures == CLEAN
+
+
+def test_a_side_left_empty_is_not_guessed():
+    (fault,) = faults_of(read, "name,side,quality\nAsh,Crew,green\nBo,,green")
+    assert "row 3, side" in fault and "other figures have a side" in fault
+
+
+def test_the_line_that_names_the_separator_needs_no_note():
+    assert read("sep=;\n" + joined(ROWS, ";")).notes == ()
