@@ -45,11 +45,12 @@ def bot_share(scenario, bot, against, games):
 
 
 def speed(games=1000):
-    began = time.perf_counter()
+    began, used = time.perf_counter(), os.times().children_user
     run([match("airlock", QUICK_BOT, QUICK_BOT)], SEED, games, 2)
-    seconds = time.perf_counter() - began
+    seconds, used = time.perf_counter() - began, os.times().children_user - used
     beats = bot_share("airlock", QUICK_BOT, "random", games // 5)
     print(f"{games} games of airlock between {QUICK_BOT} bots, two jobs: {seconds:.0f} s")
+    print(f"They used {used:.0f} s of processor time")
     print(f"That bot beats random play there in {beats}")
     return beats.value >= 0.9
 
