@@ -17,14 +17,10 @@ TONES = {None: Tone.PLAIN, True: Tone.PASSED, False: Tone.FAILED}
 
 
 @dataclass(frozen=True)
-class Reason(Event):
-    """A bot's, for what follows. It is never saved."""
+class Reason:
+    """A bot's, for the events that follow."""
 
-    text: str
-
-    @property
-    def line(self) -> str:
-        return self.text
+    line: str
 
 
 @dataclass
@@ -47,13 +43,13 @@ class Story:
         return Line(text, self.who, self.tone, self.total, bool(self.sums), working)
 
 
-def headlines(events: Iterable[Event]) -> tuple[Line, ...]:
+def headlines(events: Iterable[Event | Reason]) -> tuple[Line, ...]:
     stories: list[Story] = []
     early: list[Rolled] = []
     last = Story("", "")
     for event in (event for event in events if event.line):
         if isinstance(event, Reason):
-            stories.append(Story(event.text, "", tone=Tone.MINOR))
+            stories.append(Story(event.line, "", tone=Tone.MINOR))
         elif not isinstance(event, Rolled):
             if not _tell_outcome(last, event):
                 _begin(stories, last := _plain(event))
@@ -62,7 +58,7 @@ def headlines(events: Iterable[Event]) -> tuple[Line, ...]:
         else:
             if not _tell_roll(last, event):
                 _begin(stories, last := _rolled(event))
-            if last.tone is not Tone.PLAIN or early:
+            if last.tone in (Tone.PASSED, Tone.FAILED) or early:
                 last.sums += map(_sum, (*early, event))
             early = []
     # With real dice, or a point to offer, the roll that they belong to is still to come.
@@ -100,7 +96,8 @@ def _plain(event: Event) -> Story:
 def _rolled(roll: Rolled) -> Story:
     title = roll.text.partition(": ")[0]
     if roll.passed is None:
-        return Story(roll.line, roll.who, total=roll.total)
+        tone = Tone.MINOR if roll.purpose == "drift" else Tone.PLAIN
+        return Story(roll.line, roll.who, tone=tone, total=roll.total)
     story = Story(title, roll.who, tone=TONES[roll.passed], total=roll.total)
     if verb := next((verb for verb in ATTACKS if verb in title), ""):
         target = title.partition(verb)[2]

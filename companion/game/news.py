@@ -14,7 +14,7 @@ class Bulletin:
 
     def __init__(self) -> None:
         self.news = News()
-        self._events: list[Event] = []
+        self._events: list[Event | Reason] = []
         self._motions: list[Motion] = []
 
     def say(self, text: str) -> None:

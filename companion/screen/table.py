@@ -86,7 +86,12 @@ class TablePane:
         self._draw_tray(ui, tray, scene, spare)
         due = any(not errand.done for errand in scene.errands)
         errands = Control("Move them for me", partial(self._run_errands, scene) if due else None)
-        faults = Control("Faults", self._offer_faults, chosen=bool(self._tool))
+        faults = Control(
+            "Faults",
+            self._offer_faults,
+            "Tap a cell" if self._tool else "",
+            chosen=bool(self._tool),
+        )
         Column(ui, tools).buttons([replace(c, style=theme.STRONG) for c in (errands, faults)], 2)
 
     def draw_hand(self, ui: Canvas) -> None:

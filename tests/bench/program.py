@@ -185,6 +185,7 @@ def at_the_table():
     run_for(app, 1)
     print("Paused: {:.1f}% (target 3), {} frames".format(*run_for(app, IDLE)))
     game.pause(False)
+    run_for(app, 1)
     times = landings(app, rig.table)
     slowest = quantiles(times, n=100, method="inclusive")[98]
     print(f"Sensor to frame: median {median(times):.0f} ms, 99% {slowest:.0f} ms (target 80)")

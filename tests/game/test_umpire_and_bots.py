@@ -1,4 +1,7 @@
 from companion.game.describe import initials
+from companion.rules.space.ship import Spot
+from companion.rules.table.events import Edit, Moved, StatusSet
+from companion.rules.table.figure import Gear, Status
 from companion.saves.records import Player
 from tests.game.table import STARTS, haste, skirmish
 
@@ -61,6 +64,21 @@ def test_the_haste_order_shows_each_declaration_as_it_is_made(table):
     first = t.view.order[0]
     assert (first.figure, first.level, first.penalty) == (who, 2, "-3D")
     assert sorted(row.figure for row in t.view.order) == sorted(STARTS)
+
+
+def test_a_figure_that_can_do_nothing_is_not_asked_to_declare(table):
+    t = table(haste().update("Bo", gear=Gear())).set_up()
+    adrift = (
+        Moved("Bo", None, Spot((5, 1, 1), None), "drift"),
+        StatusSet("Bo", Status.UNCONTROLLED, "umpire"),
+    )
+    t.game.answer(Edit("Bo is adrift.", adrift), "adrift")
+    t.tap("Go first")
+    asked = []
+    while t.view.turn.startswith("Round 1") and t.prompt.stepper:
+        asked.append(t.prompt.who)
+        t.tap("Hold")
+    assert sorted(asked) == ["Ash", "Cy", "Di"]
 
 
 def test_a_bot_says_why_and_waits_for_its_miniature(table):

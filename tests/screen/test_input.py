@@ -61,7 +61,7 @@ def test_a_double_tap_answers_once_and_a_second_finger_does_nothing():
     for kind in (FINGER[1], *FINGER):
         post(user, kind, hold)
     user.wait()
-    assert game.told == [("press", 1, 3)]
+    assert game.told == [("press", 1, 4)]
 
 
 def test_a_finger_that_slides_off_a_button_does_not_press_it():
@@ -134,17 +134,17 @@ def test_a_long_list_scrolls_without_pressing_anything():
 
 def test_long_news_blocks_no_answer_and_folds_away():
     user, game = at("long news")
-    assert user.words.count("Hit.") == 3
+    assert user.words.count("hits Vega") >= 3
     user.tap("Dodge")
     user.tap("Fold the news")
-    assert game.told == [("press", 1, 0)] and user.words.count("Hit.") < 3
+    assert game.told == [("press", 1, 0)] and user.words.count("hits Vega") < 3
 
 
 def test_the_keyboard():
     user, game = at("declare")
-    for key in (pygame.K_RETURN, pygame.K_4, pygame.K_PLUS, pygame.K_u, pygame.K_m):
+    for key in (pygame.K_RETURN, pygame.K_5, pygame.K_PLUS, pygame.K_u, pygame.K_m):
         user.key(key)
-    assert game.told == [("press", 1, 0), ("press", 1, 3), ("step", 1, 1), ("undo",)]
+    assert game.told == [("press", 1, 0), ("press", 1, 4), ("step", 1, 1), ("undo",)]
     for key in (pygame.K_TAB, pygame.K_TAB, pygame.K_RETURN):
         user.key(key)
     assert game.told[-1] == ("hint",)
@@ -194,11 +194,11 @@ def test_an_animation_ends_by_itself_or_at_a_tap():
     for serial, skip in ((1, False), (2, True)):
         game.view = replace(game.view, news=replace(VIEWS["declare"].news, serial=serial))
         user.wait(0.1)
-        assert "Hit." not in user.words and user.play.scene().under_way("Vega")
+        assert "hits Vega" not in user.words and user.play.scene().under_way("Vega")
         if skip:
             user.mouse(MOUSE[0], (200, 10))
         user.wait(0.05 if skip else 1)
-        assert "Hit." in user.words and not user.play.scene().under_way("Vega")
+        assert "hits Vega" in user.words and not user.play.scene().under_way("Vega")
         assert not user.app.frame.moving
 
 

@@ -180,6 +180,15 @@ def _likelihood(option: Option) -> tuple[int, Fraction]:
     return (1 if option.rule in ("jump", "rates", "prone") else -1), Fraction(0)
 
 
+def _helpless(state: HasteState, who: str) -> bool:
+    """The editor would have nothing to offer it."""
+    figure = state.figures[who]
+    if figure.status is not Status.UNCONTROLLED or figure.fate_points:
+        return False
+    alone = (Declaration(who, acts=(act,)) for act in _additions(state, who))
+    return all(rehearse(state, made, False).refusal for made in alone)
+
+
 def orders_menu(state: HasteState, draft: Declaration) -> Menu:
     who = draft.who
     options = list(_quick_orders(state, draft))
@@ -189,7 +198,9 @@ def orders_menu(state: HasteState, draft: Declaration) -> Menu:
     best = max((o for o in options if o.answer and not o.refusal), key=_likelihood)
     options = [replace(option, likely=option is best) for option in options]
     more = partial(editor, state, draft)
-    options.append(Option("More", opens=more, rule="declaring", place=Place.MORE))
+    # With Hold as its only possible answer, the question is not asked.
+    if not (_helpless(state, who) and sum(not option.refusal for option in options) == 1):
+        options.append(Option("More", opens=more, rule="declaring", place=Place.MORE))
     return Menu(
         f"{who} declares",
         _place_in_order(state, draft),

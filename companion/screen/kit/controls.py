@@ -155,7 +155,7 @@ def _packed(
     wanted, start = [control.width(ui) for control in controls], 0
     while start < len(controls):
         end = start + 1
-        while end < min(len(controls), start + width // 120):
+        while end < min(len(controls), start + width // 100):
             if sum(wanted[start : end + 1]) + GAP * (end - start) > width:
                 break
             end += 1

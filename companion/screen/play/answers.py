@@ -8,7 +8,7 @@ from math import ceil
 import pygame
 
 from companion.game.game import Game
-from companion.game.views import Button, Prompt, View
+from companion.game.views import Button, ErrandView, Prompt, View
 from companion.rules.engine.questions import Place
 from companion.screen.kit import theme
 from companion.screen.kit.box import Box
@@ -186,8 +186,15 @@ def _totals_height(width: float, prompt: Prompt) -> float:
     return ceil(len(prompt.totals) / _totals_across(width, prompt.totals)) * (TOUCH + GAP)
 
 
+def _errands(view: View) -> tuple[ErrandView, ...]:
+    """A list that is all ticked off gives its room back."""
+    if len(view.errands) > 1 and all(errand.done for errand in view.errands):
+        return (replace(view.errands[0], text="Every miniature is in place"),)
+    return view.errands
+
+
 def _errands_height(ui: Canvas, width: float, view: View) -> float:
-    height = sum(ui.height(errand.text, width - 46, theme.SMALL) + 4 for errand in view.errands)
+    height = sum(ui.height(errand.text, width - 46, theme.SMALL) + 4 for errand in _errands(view))
     return height and height + 10 + GAP
 
 
@@ -198,7 +205,7 @@ def _draw_errands(column: Column, view: View) -> None:
     box = column.take(_errands_height(ui, column.w, view) - GAP)
     ui.panel(box)
     inner = Column(ui, box.inset(10, 7))
-    for errand in view.errands:
+    for errand in _errands(view):
         mark, words = inner.take(ui.height(errand.text, box.w - 46, theme.SMALL), 4).cut_left(20)
         icon, colour = ("tick", theme.GOOD) if errand.done else ("ring", theme.WARN)
         ui.icon(icon, (mark.centre[0], mark.y + 9), colour, 18)

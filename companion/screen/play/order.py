@@ -125,7 +125,7 @@ def _draw_row(ui: Canvas, box: Box, entry: Entry, name_width: float) -> None:
     mark, rest = box.inset(2, 0).cut_left(18, 1)
     _draw_level(ui, mark, row)
     token, rest = rest.cut_left(24 if box.h > 30 else 19, 5)
-    draw_token(ui, figure, token.centre, min(token.w, box.h - 2))
+    draw_token(ui, figure, token.centre, min(token.w - 2, box.h - 2))
     doing = "" if spent else row.doing
     if box.h >= ROOMY_ROW and row.doing:
         rest, under = rest.at_most(rest.w, 33).rows(2, 0)
