@@ -32,7 +32,7 @@ def open_i2c() -> I2C:
 
         i2c: I2C = board.I2C()
     except BlockingIOError as error:
-        raise InUse("Another copy of Handhold is using it. Stop that one first.") from error
+        raise InUse("Another copy of Handhold has the I2C bus. Stop that one first.") from error
     except PermissionError as error:
         raise NotConnected(
             "This user may not use the I2C bus. Run `sudo adduser $USER i2c`, and log in again."
