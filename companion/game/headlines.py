@@ -8,7 +8,6 @@ from companion.rules.engine.step import Event
 from companion.rules.haste.events import Declared
 from companion.rules.table.events import Moved, Rolled, TurnBegan
 
-ATTACKS = (" shoots at ", " fires at ", " fights ")
 # Purposes of the rolls that are told before the one that they belong to, and after it.
 BEFORE = ("dodge", "parry", "armour", "point")
 AFTER = ("damage", "resist", "scatter", "control")
@@ -76,7 +75,7 @@ def _begin(stories: list[Story], story: Story) -> None:
 
 
 def _sum(roll: Rolled) -> str:
-    working = roll.text.partition(": ")[2]
+    working = roll.working
     for verdict in VERDICTS:
         working = working.replace(verdict, "")
     if roll.purpose in (*BEFORE, *AFTER):
@@ -94,18 +93,16 @@ def _plain(event: Event) -> Story:
 
 
 def _rolled(roll: Rolled) -> Story:
-    title = roll.text.partition(": ")[0]
     if roll.passed is None:
         tone = Tone.MINOR if roll.purpose == "drift" else Tone.PLAIN
         return Story(roll.line, roll.who, tone=tone, total=roll.total)
-    story = Story(title, roll.who, tone=TONES[roll.passed], total=roll.total)
-    if verb := next((verb for verb in ATTACKS if verb in title), ""):
-        target = title.partition(verb)[2]
+    story = Story(roll.title, roll.who, tone=TONES[roll.passed], total=roll.total)
+    if target := roll.target:
         story.opening = f"{roll.who} {'hits' if roll.passed else 'misses'} {target}."
         story.subject = target if roll.passed else ""
     elif roll.purpose == "control":
         story.opening = f"{roll.who} {'keeps' if roll.passed else 'loses'} control."
-        story.sums.append(f"{title.rpartition('(')[2].rstrip(')').capitalize()}.")
+        story.sums.append(f"{roll.title.rpartition('(')[2].rstrip(')').capitalize()}.")
     elif roll.purpose != "beaten":
         story.outcomes.append("passed" if roll.passed else "failed")
     return story

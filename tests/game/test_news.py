@@ -44,7 +44,7 @@ def test_a_haste_shot_gathers_its_dodge_damage_and_outcome(table):
 
 
 def test_what_a_figure_does_next_is_no_part_of_the_shot_at_it():
-    shot = Rolled("Bo", "shoot", 0, "Bo shoots at Cy: 4D: 12 against 10. Hit.", 12, True)
+    shot = Rolled("Bo", "shoot", 0, "Bo shoots at Cy", "4D: 12 against 10. Hit.", 12, True, "Cy")
     events = [shot, Noted("Cy", "Cy is stunned."), StatusSet("Cy", Status.GRAPPLED, "grapple")]
     assert [line.text for line in headlines(events)] == ["Bo hits Cy: stunned.", "Cy grapples."]
 
@@ -57,3 +57,10 @@ def test_a_reason_goes_under_its_deed_or_else_stands_alone():
         ("Cy is done.", ""),
         ("Turn 2", ""),
     ]
+
+
+def test_a_name_is_only_text_in_a_headline():
+    who, target = "Unit 7: Bo", "Cy fights back"
+    shot = Rolled(who, "shoot", 0, f"{who} shoots at {target}", "4D: 12. Hit.", 12, True, target)
+    (line,) = headlines([shot])
+    assert (line.text, line.working) == (f"{who} hits {target}.", "Attack 4D: 12.")

@@ -60,7 +60,7 @@ class Audit:
             self._note(event, step.events[:n], step)
             self.state = event.apply(self.state)
         assert self.state == step.state, "the events give the state"
-        checked = [e.who for e in step.events if isinstance(e, Rolled) and "no grapple" in e.text]
+        checked = [e.who for e in step.events if isinstance(e, Rolled) and "no grapple" in e.line]
         assert checked == due, "a debt fires once, when it is due"
         self.seen["debt"] += len(checked)
         for who in ending:

@@ -200,7 +200,7 @@ class Game:
     def control_rolls(self):
         ladder = dict(zip(self.LADDER, Difficulty, strict=True))
         return [
-            (roll.who, ladder[int(re.search(r"against D?(\d+)", roll.text)[1])])
+            (roll.who, ladder[int(re.search(r"against D?(\d+)", roll.line)[1])])
             for roll in self.rolls("control")
         ]
 

@@ -66,5 +66,5 @@ def test_movement_begins_with_a_rebel_dropping_prone_and_ends_with_the_walk():
 def test_the_first_trooper_is_at_3d_in_all_to_dodge_the_shot_on_level_2():
     game = declared().until(lambda state: state.figures["Rebel1"].round.acted)
     assert penalty(game.state, "Trooper1") == 3
-    assert game.rolls("dodge")[0].text.startswith("Trooper1 dodges: 4D - 3D haste = 1D")
+    assert game.rolls("dodge")[0].line.startswith("Trooper1 dodges: 4D - 3D haste = 1D")
     assert game["Trooper1"].start_level == 1

@@ -55,7 +55,7 @@ def test_the_difficulties_are_8_10_13_and_15():
 
 def test_haste_comes_off_control_rolls():
     assert (
-        "5D - 2D haste = 3D" in duel().turn(Ito=[haste(2), shoot("Vega")]).rolls("control")[0].text
+        "5D - 2D haste = 3D" in duel().turn(Ito=[haste(2), shoot("Vega")]).rolls("control")[0].line
     )
 
 
@@ -68,7 +68,7 @@ def test_a_jump_or_control_pool_under_1d_may_be_declared_and_scores_0():
 @pytest.mark.parametrize(("cell", "number"), [("F2a", 0), ("F6a", 5), ("F16a", 10)])
 def test_the_ranges_are_five_easier(cell, number):
     game = Haste(Vega=red("F1a"), Ito=blue(cell)).turn(Vega=COVERING_FIRE)
-    assert f"against {number} + " in game.rolls("shoot")[0].text
+    assert f"against {number} + " in game.rolls("shoot")[0].line
 
 
 @pytest.mark.parametrize("act", [PRONE, cautious(), all_out()])
@@ -91,7 +91,7 @@ def test_a_two_part_jump_counts_as_two_actions():
 def test_a_jumper_is_in_flight_from_the_start_of_movement_and_so_has_no_cover():
     def number(*orders):
         game = Haste(crate("F4a"), Vega=red("C3a"), Ito=blue("F5a"))
-        return game.turn(Vega=COVERING_FIRE, Ito=orders).rolls("shoot")[0].text.split("against ")[1]
+        return game.turn(Vega=COVERING_FIRE, Ito=orders).rolls("shoot")[0].line.split("against ")[1]
 
     assert number().startswith("11 +") and number(jump("F7a")).startswith("5 +")
 
@@ -161,4 +161,4 @@ def test_a_wounded_figure_loses_its_grapple_too_and_is_not_prone():
         Ito=[shoot("Vega"), GRAPPLE],
     )
     assert (game["Ito"].wounds, game["Ito"].prone) == (1, False)
-    assert "no grapple" in game.rolls("control")[-1].text
+    assert "no grapple" in game.rolls("control")[-1].line

@@ -46,7 +46,7 @@ def declared(game, **orders):
 
 def pools(game, who, purpose):
     """The pool that was left for each such roll."""
-    texts = (roll.text for roll in game.rolls(purpose) if roll.who == who)
+    texts = (roll.line for roll in game.rolls(purpose) if roll.who == who)
     return [text.split(": ")[1].split("= ")[-1] for text in texts]
 
 
@@ -283,7 +283,7 @@ class TestMovement:
     def test_a_move_cannot_be_hasted_so_cover_comes_at_the_rounds_end(self):
         game = Round(crate("F7b"), Vega=red("F1b"), Ito=blue("F5b"))
         game.turn(Vega=[shoot("Ito")], Ito=[haste(4), walk("F8b")])
-        assert "against 10." in game.rolls("shoot")[0].text and game.at("Ito") == "F8b"
+        assert "against 10." in game.rolls("shoot")[0].line and game.at("Ito") == "F8b"
 
     def test_figures_move_once_in_the_order_of_declaration(self):
         game = duel().turn(first="Blue", Vega=[haste(3), walk("F2b")], Ito=[walk("F4b")])
@@ -291,7 +291,7 @@ class TestMovement:
 
     def test_dropping_prone_comes_before_the_fastest_shot(self):
         game = duel(DODGE="1D").turn(Vega=[haste(3), shoot("Ito")], Ito=[PRONE])
-        assert "against 4." in game.rolls("shoot")[0].text
+        assert "against 4." in game.rolls("shoot")[0].line
 
     def test_a_prone_figure_moves_only_cautiously(self):
         assert duel(prone=True).turn(Ito=[cautious("F7a")]).at("Ito") == "F7a"

@@ -87,8 +87,8 @@ class TestTheWildDie:
 
     def test_a_first_1_adds_and_flags_a_complication(self):
         roll = shot(duel(), 1, 8)
-        assert roll.total == 9 and "Complication" in roll.text
-        assert "Complication" not in shot(duel(), 6, 1, 8).text
+        assert roll.total == 9 and "Complication" in roll.line
+        assert "Complication" not in shot(duel(), 6, 1, 8).line
 
     def test_option_a_1_removes_itself_and_the_highest_other_die(self):
         game = duel(rules={"wild": Wild.REMOVE})
@@ -110,7 +110,7 @@ class TestShooting:
 
     def number(self, *solids, at, vega="F1a", **ito):
         game = Round(*solids, Vega=red(vega, gun=self.SHORT_GUN), Ito=blue(at, **SITTING, **ito))
-        return int(shot(game, 2, 4).text.split("against ")[1].split(".")[0])
+        return int(shot(game, 2, 4).line.split("against ")[1].split(".")[0])
 
     def test_the_ranges_are_5_10_15_and_20_at_2_m_an_inch(self):
         cells = ("F2b", "F3a", "F6a", "F6b", "F11a", "F11b", "F16a")
@@ -151,7 +151,7 @@ class TestCloseCombat:
             Vega=red("F1a", blade=blade, MELEE="3D+2", STRENGTH="2D+1"), Ito=blue("F2a", **SITTING)
         )
         game.turn({"Vega fight": HIGH}, Vega=[fight("Ito")])
-        assert attack in game.rolls("fight")[0].text and damage in game.rolls("damage")[0].text
+        assert attack in game.rolls("fight")[0].line and damage in game.rolls("damage")[0].line
 
 
 class TestWounds:
@@ -184,7 +184,7 @@ class TestWounds:
         game = duel({"gun": gun}, armour=Armour(physical=D("2D"), energy=D("1D")))
         assert (
             f"= {pool}:"
-            in game.turn({"Vega shoot": HIGH}, Vega=[shoot("Ito")]).rolls("resist")[0].text
+            in game.turn({"Vega shoot": HIGH}, Vega=[shoot("Ito")]).rolls("resist")[0].line
         )
 
     def test_no_penalty_touches_damage_or_resistance(self):
@@ -197,7 +197,7 @@ class TestWounds:
 
     def test_a_stun_is_a_die_this_round_and_next(self):
         game = hit(duel(), 0, Ito=[shoot("Vega")])
-        assert "5D - 1D wounds = 4D" in game.rolls("shoot")[1].text
+        assert "5D - 1D wounds = 4D" in game.rolls("shoot")[1].line
         assert (game.state.hurt("Ito"), game.turn().state.hurt("Ito")) == (1, 0)
 
     def test_stuns_do_not_stack(self):

@@ -124,7 +124,7 @@ def resolve(t: Table, attack: Attack, purpose: str, title: str) -> tuple[bool, b
     _defend(t, attack)
     check, made = attack.check, _standing(t.state, attack)
     stakes = replace(check, number=check.number + made.total).stakes if made else check.stakes
-    throw = Throw(t, check.who, purpose, title, stakes)
+    throw = Throw(t, check.who, purpose, title, stakes, attack.target)
     effort = Effort(t, throw, check.dice, t.state.rules.most_points)
     # Whoever is losing may spend a Character Point, until one of them lets it stand.
     while True:

@@ -82,7 +82,7 @@ def fire(t: Table, who: str, target: str) -> None:
         odds = fire_odds(shot)
         return f"{shot}: out {percent(odds.out)}, suppressed {percent(odds.suppressed)}."
 
-    attack = Throw(t, who, "shoot", f"{who} fires at {target}", stakes)
+    attack = Throw(t, who, "shoot", f"{who} fires at {target}", stakes, target)
     rolls = (
         attack.dice("quality die", 1, shot.quality),
         attack.dice("firepower die", 1, shot.firepower),

@@ -23,9 +23,11 @@ class Rolled(Event):
     who: str
     purpose: str
     occurrence: int
-    text: str
+    title: str  # "Vega shoots at Tam"
+    working: str  # "4D: 12 against 10. Hit."
     total: int
     passed: bool | None = None
+    target: str = ""  # of an attack
 
     def apply(self, state: State) -> State:
         throws = {**state.throws, f"{self.who}: {self.purpose}": self.occurrence + 1}
@@ -33,7 +35,7 @@ class Rolled(Event):
 
     @property
     def line(self) -> str:
-        return self.text
+        return f"{self.title}: {self.working}"
 
 
 _MOTIONS = {

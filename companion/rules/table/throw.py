@@ -10,10 +10,16 @@ from companion.rules.table.state import State
 
 class Throw:
     def __init__(
-        self, t: Step[State], who: str, purpose: str, title: str, stakes: Callable[[], str] = str
+        self,
+        t: Step[State],
+        who: str,
+        purpose: str,
+        title: str,
+        stakes: Callable[[], str] = str,
+        target: str = "",
     ) -> None:
         """`title` says what it is for: "Vega jumps". `stakes` says what is needed."""
-        self._stakes = stakes
+        self._stakes, self._target = stakes, target
         self._t, self.who, self._purpose, self.title = t, who, purpose, title
         self._occurrence = t.state.throws.get(f"{who}: {purpose}", 0)
 
@@ -27,5 +33,5 @@ class Throw:
         return total
 
     def tell(self, working: str, total: int, passed: bool | None = None) -> None:
-        text = f"{self.title}: {working}"
-        self._t.record(Rolled(self.who, self._purpose, self._occurrence, text, total, passed))
+        whose = (self.who, self._purpose, self._occurrence)
+        self._t.record(Rolled(*whose, self.title, working, total, passed, self._target))
