@@ -25,7 +25,7 @@ from companion.rules.play import next_step
 STUDIES = Path(__file__).parents[2] / "docs" / "playtests"
 CORES = os.cpu_count()
 SEED = 1
-QUICK_BOT = "steady"
+QUICK_BOT = "simple"
 MOST_MILLISECONDS = 150
 
 
