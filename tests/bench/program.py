@@ -21,6 +21,7 @@ from companion.demo.puppets import Puppets
 from companion.files.scenarios import load_scenario
 from companion.game.match import Match
 from companion.game.starting import new_journal
+from companion.rules.haste.character import Armour
 from companion.rules.haste.pools import Pool
 from companion.saves import file
 from companion.screen.app import App
@@ -35,7 +36,7 @@ ANSWERS = 10_000
 
 # Each is run in a fresh process, which ends at its first frame.
 FIRST_FRAME = """
-import os, sys, time, pygame
+import os, companion.screen, pygame
 from companion.cli.main import handhold
 pygame.display.flip = pygame.display.update = lambda *_: os._exit(0)
 handhold(["--sim"])
@@ -65,8 +66,8 @@ def endless():
     state = load_scenario("boarding")
     sides = tuple(replace(side, objectives=()) for side in state.scenario.sides)
     state = replace(state, scenario=replace(state.scenario, sides=sides, last_turn=ANSWERS))
-    for name, figure in state.figures.items():
-        state = state.update(name, attributes={**figure.attributes, "strength": Pool(20)})
+    for name in state.figures:
+        state = state.update(name, armour=Armour(Pool(20), Pool(20)))
     return state
 
 
@@ -239,9 +240,12 @@ def main():
         "memory": memory,
         "starting": starting,
     }
+    if not sys.argv[1:]:  # a process each, so that no part inherits another's memory
+        for name in parts:
+            subprocess.run([sys.executable, "-m", __spec__.name, name], check=True)
     with TemporaryDirectory() as home:
         os.environ.update(HANDHOLD_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-        for name in sys.argv[1:] or parts:
+        for name in sys.argv[1:]:
             parts[name]()
 
 

@@ -186,7 +186,7 @@ def _type(style: Style, scale: float) -> text.Type:
     return text.Type(round(style.size * scale), style.bold)
 
 
-@lru_cache(maxsize=768)
+@lru_cache(maxsize=320)  # each holds a picture
 def _set(
     words: str, box: Box, style: Style, align: Align, scale: float
 ) -> tuple[pygame.Surface, tuple[int, int], Written]:
@@ -200,7 +200,7 @@ def _set(
     return picture, (round(x * scale), y), Written(shown, ink, box, style, shown != words)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _wrap(words: str, width: float, style: Style, scale: float) -> tuple[str, ...]:
     return text.wrap(words, _type(style, scale), max(int(width * scale), 1))
 

@@ -1,5 +1,6 @@
 """From a journal to the play screen."""
 
+import gc
 from pathlib import Path
 
 from companion.game.game import Game
@@ -17,6 +18,7 @@ def play(app: App, journal: Journal) -> None:
     if app.table:
         app.table.set_out(game.view.figures)
     app.back_to_first()
+    gc.collect()  # the last game holds large pictures, which the collector takes for small objects
     app.open(PlayScreen(app, game))
 
 
