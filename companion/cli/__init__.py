@@ -1,1 +1,1 @@
-"""The command line. It builds real or simulated parts and connects them."""
+"""The command line. Only here is it decided whether the wires are real."""

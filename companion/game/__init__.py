@@ -1,1 +1,1 @@
-"""One running game, and its only writer. Joins rules, tracking and saves; offers views."""
+"""One running game: answers go in, through the rules and into the journal; views come out."""

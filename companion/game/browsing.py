@@ -41,7 +41,7 @@ class Browsing:
             self.touched = earlier.touched if self.mover == earlier.mover else None
 
     def follow(self, before: Sight, now: Sight) -> None:
-        """The board is the input: lifting a figure selects it, and setting it down proposes."""
+        """A miniature in the hand is the one selected, and its landing is the cell proposed."""
         if now.landing and now.landing != before.landing:
             self.touched = None
         # A figure lifted on an errand is only being taken where the rules sent it.

@@ -15,7 +15,7 @@ RESTARTED = "The action under way starts again, because the rules have changed s
 
 
 def only_answer(menu: Menu) -> Answer:
-    """A question with one possible answer is not asked."""
+    """Nobody is troubled with a menu that leaves no choice."""
     possible = [option for option in menu.options if not option.refusal]
     return possible[0].answer if len(possible) == 1 and not menu.ways else None
 

@@ -1,1 +1,1 @@
-"""From cell changes to which miniature stands where, and what is in doubt. Knows no rules."""
+"""Puts names to the magnets on the board, and asks when it cannot. Knows no rules."""

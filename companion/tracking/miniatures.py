@@ -1,6 +1,6 @@
 """The one comparison of where miniatures should stand with what is sensed.
 
-Set-up, moves, scatter, drift, casualties, knock-overs, undo and resume are all this comparison.
+Whatever makes the two differ, be it a move, a rule, a clumsy elbow or an undo, is handled alike.
 """
 
 from collections.abc import Iterable, Mapping

@@ -231,7 +231,7 @@ class TestTheLateCheck:
         game = play(Vega=red("F1a")).turn(Vega=[jump("F5a")])
         assert game.turn(Vega=[jump("F9a"), shoot("Ito")]).control_rolls == [("Vega", DIFFICULT)]
 
-    def test_a_two_part_jump_has_only_this_check(self, play):
+    def test_this_is_the_one_check_after_a_two_part_jump(self, play):
         game = play(Vega=red("F1a"))
         assert game.turn(Vega=[long_jump("F9a")]).control_rolls == []
         assert game.turn().control_rolls == [("Vega", DIFFICULT)]

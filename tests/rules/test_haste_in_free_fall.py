@@ -111,7 +111,7 @@ def test_a_jump_is_measured_when_its_time_comes():
     assert duel().turn(Vega=[jump("F3c")], Ito=[jump("F1a")]).at("Ito") == "F1a"
 
 
-def test_grapple_and_regain_control_are_counted_actions_on_levels():
+def test_grappling_and_regaining_control_each_count_and_take_a_level():
     game = duel(gear=SUIT_JETS, status=UNCONTROLLED)
     state = declared(game, Ito=[haste(1), REGAIN, GRAPPLE, shoot("Vega")])
     assert [slot.level for slot in state.order] == [1, 0, -1] and state.penalty("Ito")[
@@ -119,7 +119,7 @@ def test_grapple_and_regain_control_are_counted_actions_on_levels():
     ] == 2
 
 
-def test_a_grapple_declared_with_a_jump_takes_no_level_and_comes_on_arrival():
+def test_a_jumpers_grapple_waits_for_the_landing_and_uses_no_level():
     orders = [GRAPPLE, jump("C7a"), shoot("Vega")]
     assert [slot.level for slot in declared(duel(), Ito=orders).order] == [0]
     game = duel().turn(Ito=orders)
@@ -134,7 +134,7 @@ def test_the_grapple_checks_follow_the_moves_and_drift_follows_them():
     assert [roll.purpose for roll in rolls] == ["jump", "control", "drift"]
 
 
-def test_every_hit_even_a_harmless_one_forces_the_control_roll():
+def test_a_graze_is_enough_to_call_for_a_control_roll():
     game = duel().turn(Haste.grazes("Vega", "Ito"), Vega=COVERING_FIRE)
     assert "Unhurt" in game.log and game.control_rolls == [("Ito", DIFFICULT)]
 

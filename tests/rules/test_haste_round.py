@@ -189,7 +189,7 @@ class TestTheOrder:
         with refused('not within 4.5"'):
             game.turn(Ito=[walk("F10a")])
 
-    def test_a_shot_at_a_target_already_down_is_lost(self):
+    def test_a_shot_is_wasted_if_its_target_falls_first(self):
         game = Round(Vega=red("F1a"), Ito=blue("F5a"), Kit=blue("F9d"))
         script = {**Haste.grazes("Vega", "Ito"), "Vega damage": HIGH, "Ito resist": LOW}
         game.turn(script, Vega=[shoot("Ito"), shoot("Ito")], Ito=[shoot("Vega")])
@@ -219,7 +219,7 @@ class TestDefence:
         game = duel().turn(first="Blue", Vega=[haste(2), *[shoot("Ito")] * 2], Ito=[shoot("Vega")])
         assert game.rollers("shoot") == ["Vega", "Vega", "Ito"]
 
-    def test_speed_already_bought_is_not_paid_for_twice(self):
+    def test_a_second_slower_dodge_costs_nothing_more(self):
         game = duel().turn(Vega=[haste(2), *[shoot("Ito")] * 2])
         assert pools(game, "Ito", "dodge") == ["4D", "4D"] and len(game.chosen("defend")) == 1
 

@@ -133,7 +133,7 @@ class TestScatter:
             (10, 3, "F12a"),
         ],
     )
-    def test_12_is_toward_rising_columns_and_3_toward_rising_rows(self, clock, inches, cell):
+    def test_columns_count_up_toward_12_and_rows_toward_3(self, clock, inches, cell):
         room = Ship((Section(width=8),))
         state = Skirmish(Vega=red("F10d"), scenario={"ship": room}).state
         assert scatter(state, "Vega", "F10d", clock, inches) == cell

@@ -82,7 +82,7 @@ class TestCodes:
 
 
 class TestTheWildDie:
-    def test_a_6_adds_and_rolls_again_without_limit(self):
+    def test_each_6_earns_one_more_throw(self):
         assert shot(duel(), *[6] * 20, 1, 4).total == 125
 
     def test_a_first_1_adds_and_flags_a_complication(self):
@@ -218,7 +218,7 @@ class TestWounds:
         game = hit(duel(rules={"minions": option}, minion=minion), 4)
         assert bool(game["Ito"].out) == (option and minion)
 
-    def test_a_figure_that_is_out_frees_its_cube_at_once(self):
+    def test_a_casualty_no_longer_fills_its_cube(self):
         game = duel({"BLASTER": "6D"})
         script = {"Vega shoot": HIGH, "Vega damage": HIGH, "Ito resist": LOW}
         assert game.turn(script, Vega=[shoot("Ito"), walk("F5a")]).at("Vega") == "F5a"

@@ -88,7 +88,7 @@ class TestTheTurn:
     def test_sides_alternate_until_everyone_has_been_used(self):
         assert activated(self.three_against_two().turn(first="Blue")) == list("XAYBC")
 
-    def test_a_side_with_fewer_unused_figures_may_pass(self):
+    def test_passing_is_open_to_whoever_has_fewer_left_to_act(self):
         game = self.three_against_two().turn({"Blue act": [PASS]}, first="Blue")
         assert activated(game) == list("AXBYC")
 
@@ -234,7 +234,7 @@ class TestPoints:
     def cost(self, **traits):
         return SkirmishRules().points(replace(self.REGULAR, **traits))
 
-    def test_a_regular_in_a_suit_with_jets_and_an_smg_costs_60(self):
+    def test_a_suited_regular_with_jets_and_smg_comes_to_60(self):
         assert self.cost(armour=10, gear=SUIT_JETS, weapon=SMG) == 60
 
     def test_a_space_suit_is_d10_armour_and_costs_10_more(self):

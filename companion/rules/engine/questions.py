@@ -1,7 +1,7 @@
 """The two things that a rule can ask: what the dice show, and what a player chooses.
 
-A choice is shown as a menu, which may lead to others, and may ask for a cell. That is all that
-the screen, the bots and the tests need to know, so a new rule needs no new screen.
+A choice is shown as a menu, which may lead to others, and may ask for a cell. Whoever answers
+sees nothing else, so adding a rule leaves the screen and the bots alone.
 """
 
 from __future__ import annotations

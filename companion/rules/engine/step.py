@@ -1,7 +1,7 @@
 """The step runner.
 
-A rule is a plain function that asks questions and records events. Asking returns the next stored
-answer, or stops the run; the step is then run again from its start when there is one more. A
+A rule is a plain function that asks questions and records events. It is given the answers so far,
+and halts at the first question beyond them; with one more answer, the step starts over. A
 finished step is kept as its events and never run again, so no later rule fix can rewrite a game.
 """
 

@@ -132,7 +132,7 @@ def _nearest(inches: float) -> int:
 
 
 def scatter(state: FreeFallState, who: str, cell: str, clock: int, inches: int) -> str:
-    """Along the face: 12 o'clock is toward rising columns, and 3 toward rising rows."""
+    """Along the face: columns count up toward 12 o'clock, and rows toward 3."""
     ship, angle = state.ship, radians(30 * clock)
     aim = at = ship.cells[cell]
     for gone in range(1, inches + 1):

@@ -56,7 +56,7 @@ class Armour:
 
 @dataclass(frozen=True)
 class Defence:
-    """It covers every attack of its kind on its level."""
+    """One roll serves against all such attacks on that level."""
 
     kind: str  # "dodge" or "parry"
     level: int

@@ -1,4 +1,4 @@
-"""Declaring, as the players see it: one-tap orders, a haste stepper, and a full editor behind."""
+"""Declaring, as the players see it: quick orders and their haste, or one act at a time."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace

@@ -56,7 +56,7 @@ class Pool:
 
 
 def explode(throw: Throw, part: str, first: int) -> int:
-    """A 6 adds and rolls again, without limit."""
+    """Each 6 earns one more throw, however many come."""
     total, last, again = first, first, 0
     while last == 6:
         again += 1

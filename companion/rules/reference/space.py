@@ -1,4 +1,4 @@
-"""Where figures are, and how things are measured. Neither text says."""
+"""Positions and measuring, on which both texts are silent."""
 
 from companion.rules.reference.entry import HOUSE, Chapter, rule
 
