@@ -1,14 +1,10 @@
 """One MCP23017, through Adafruit's driver."""
 
 import errno
-import os
 from typing import Any
 
 from firmware.bus import I2C
 from firmware.wiring import OUTPUT_ONLY, Chip
-
-# Otherwise Blinka, on import, may stop to offer installing packages for the Pi.
-os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")
 
 ALL_PINS = 0xFFFF
 IO_CONTROL = 0x44  # one open-drain interrupt output for both ports

@@ -25,7 +25,6 @@ class InUse(NotConnected):
 
 
 def open_i2c() -> I2C:
-    os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")
     try:
         _claim(DEVICE)
         import board

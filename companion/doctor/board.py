@@ -7,11 +7,11 @@ from importlib.util import find_spec
 from companion.doctor.computer import INSTALL
 from companion.doctor.finding import Finding
 from companion.doctor.machine import Machine
-from companion.tracking.cells import cell_order
+from companion.tracking.cells import first_to_last
 from firmware import pi
 from firmware.bus import I2C, Bus
 from firmware.lines import Lines
-from firmware.wiring import Chip, Wiring
+from firmware.wiring import Wiring
 
 MOST_NAMED = 4
 
@@ -75,12 +75,7 @@ def _check_chips(name: str, wiring: Wiring, i2c: I2C, lines: Lines) -> Finding:
     silent = [chip for chip in wiring.chips if not bus.reaches(chip)]
     if not silent:
         return Finding("board", "ok", f"{name}: all {len(wiring.chips)} chips answer.")
-    named = ", ".join(map(_with_its_cells, silent[:MOST_NAMED]))
+    named = ", ".join(f"{chip.name} ({first_to_last(chip.cells)})" for chip in silent[:MOST_NAMED])
     more = f" and {len(silent) - MOST_NAMED} more" if silent[MOST_NAMED:] else ""
     fix = "Check the lead to the first of them, then each one's address jumpers."
     return Finding("board", "problem", f"{name}: no answer from {named}{more}.", fix)
-
-
-def _with_its_cells(chip: Chip) -> str:
-    cells = sorted(chip.cells, key=cell_order)
-    return f"{chip.name} ({cells[0]} to {cells[-1]})" if cells else chip.name

@@ -9,7 +9,7 @@ from companion.doctor.finding import Finding
 from companion.doctor.machine import Machine
 from companion.screen.probe import Found
 
-INSTALL = "Run `sudo hardware/pi/install.sh` in Handhold's folder."
+INSTALL = "Run `sudo hardware/pi/install.sh` in the folder of Handhold's source."
 DEVICES = {
     "i2c": "dev/i2c-1",
     "gpio": "dev/gpiochip*",

@@ -1,15 +1,12 @@
 """What pygame can find to draw on and be touched through, without opening a window."""
 
 import ctypes
-import os
 from dataclasses import dataclass
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 from pygame._sdl2 import touch
 
-UNSEEN = ("dummy", "evdev", "offscreen")  # SDL falls back on these without a word
+from companion.screen.kit.display import UNSEEN
 
 
 @dataclass(frozen=True)

@@ -23,10 +23,6 @@ class Recorder:
             raise BadInput(f"{path} exists already. Choose another name.")
         self._write(f"# format = {FORMAT}", f"# board = {' '.join(board.split())}")
 
-    @property
-    def prompt(self) -> str:
-        return f"Recording to {self.path}: {self.changes} changes so far."
-
     def hear(self, event: Event) -> None:
         match event:
             case Ready() if self._began is None:

@@ -8,10 +8,11 @@ from companion.tracking.tracker import Tracker
 from firmware.debounce import EPSILON, Debouncer
 from firmware.events import Fault, Recovered
 
+PERIOD_MS = 1  # far quicker than a board's scan, so that every edge is seen
 AFTERWARDS_MS = 3000
 
 
-def replay(trace: Trace, period_ms: int) -> Tracker:
+def replay(trace: Trace, period_ms: int = PERIOD_MS) -> Tracker:
     """Scan the trace's sensors every `period_ms`, until they have been still for a while."""
     tracker = Tracker(trace.figures)
     on = set(trace.figures.values())

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.service.live_map import LiveMap
-from companion.tracking.cells import cell_order, list_cells
+from companion.tracking.cells import first_to_last, list_cells
 from firmware.board import Board
 from firmware.events import Event, Lift, Place
 
@@ -90,8 +90,8 @@ class SelfTest:
                 text = f"{chip.errors - before.errors} failed reads. Try shorter leads"
             else:
                 continue
-            first, *_, last = sorted([*chip.cells] * 2, key=cell_order)
-            findings.append(Finding(f"The {chip.name} ({first} to {last}): {text}.", chip.cells))
+            where = f"The {chip.name} ({first_to_last(chip.cells)})"
+            findings.append(Finding(f"{where}: {text}.", chip.cells))
         return findings
 
     def _bridged(self) -> set[str]:

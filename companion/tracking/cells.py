@@ -1,7 +1,7 @@
 """The little that tracking reads from a cell's name."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from companion.errors import BadInput
@@ -44,6 +44,13 @@ def list_cells(names: Iterable[str], most: int = 12) -> str:
     ordered = sorted(names, key=cell_order)
     rest = f" and {len(ordered) - most} more" if len(ordered) > most else ""
     return ", ".join(ordered[:most]) + rest
+
+
+def first_to_last(names: Collection[str]) -> str:
+    """Enough to find a chip's cells by: `F1a to F6b`."""
+    if not names:
+        return "no cells"
+    return f"{min(names, key=cell_order)} to {max(names, key=cell_order)}"
 
 
 def parse_blocks(text: str) -> frozenset[str]:

@@ -43,6 +43,22 @@ def test_the_live_map_shows_magnets_and_failed_chips():
     assert not faults(user.app.frame)
 
 
+def test_a_matrix_with_no_switches_yet_is_mapped_and_tested(tmp_path):
+    board = tmp_path / "begun.toml"
+    board.write_text(
+        '[[chip]]\naddress = 0x20\nGPA = ["F1a"]\n'
+        '[[chip]]\naddress = 0x21\ncolumns = ["GPA0"]\nrows.GPB7 = [""]\n'
+    )
+    user = service(str(board))
+    user.tap("Live map")
+    assert "no cells" in user.words
+    user.app.rig.table.set_chip_fault("chip 0x21", "gone")
+    for label in ("Back", "Test the board", "Quick test"):
+        user.tap(label)
+    user.wait(2.5)
+    assert "The chip 0x21 (no cells)" in user.words
+
+
 def test_a_real_boards_bad_cell_is_kept_until_it_returns_to_service():
     user = service()
     user.app.use(replace(user.app.rig, table=None))
@@ -148,6 +164,16 @@ def test_a_recording_says_where_it_is_and_can_be_replayed(home):
     assert "Figure 1: F4c" in user.words
     user.tap("First")
     assert "Figure 1: F1a" in user.words
+
+
+def test_a_replay_sees_the_shortest_flickers(home):
+    home.mkdir(exist_ok=True)
+    blinks = "".join(f"{ms + 1} +F2a\n{ms + 3} -F2a\n" for ms in range(100, 700, 100))
+    (home / "quick.trace").write_text(blinks)
+    user = service()
+    for label in ("Replay a trace", "Handhold's folder", "quick.trace"):
+        user.tap(label)
+    assert "Flickering: F2a" in user.words
 
 
 def test_by_touch_alone_it_says_what_needs_a_board(home):

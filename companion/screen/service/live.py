@@ -13,7 +13,7 @@ from companion.screen.map_page import BoardPage
 from companion.screen.service.cells import SILENT, board_scene
 from companion.screen.ship.scene import Scene
 from companion.service.live_map import LiveMap
-from companion.tracking.cells import cell_order, list_cells
+from companion.tracking.cells import first_to_last, list_cells
 from firmware.events import Event
 from firmware.health import ChipHealth
 
@@ -86,13 +86,12 @@ class LivePage(BoardPage):
         return f"{cell} {state}. Flickers: {self.live.flickers[cell]}. It is on the {chip.name}."
 
     def _draw_chip(self, column: Column, chip: ChipHealth) -> None:
-        ui, cells = column.ui, sorted(chip.cells, key=cell_order)
-        box = column.take(46, 4)
+        ui, box = column.ui, column.take(46, 4)
         ui.panel(box, theme.RAISED if self._cell in chip.cells else theme.PANEL, 6)
         top, bottom = box.inset(10, 4).rows(2, 0)
         colour = theme.WARN if chip.errors or chip.resets else theme.GOOD
         state, span = top.cut_right(60)
-        ui.text(f"{cells[0]} to {cells[-1]}", span, theme.STRONG)
+        ui.text(first_to_last(chip.cells), span, theme.STRONG)
         word, colour = ("Answers", colour) if chip.up else ("Silent", theme.BAD)
         ui.text(word, state.inset(-4, 0), theme.STRONG.tinted(colour), "right")
         ui.text(f"Errors {chip.errors}, resets {chip.resets}", bottom, theme.NOTE)

@@ -30,7 +30,6 @@ from companion.tracking.cells import list_cells
 from firmware.events import Event
 
 SUFFIX = ".trace"
-PERIOD_MS = 5
 
 
 def _new_path() -> Path:
@@ -154,7 +153,7 @@ class ReplayPage(MapPage):
     def _go(self, at: int) -> None:
         steps = self._trace.steps[:at]
         self._at, self._step = at, steps[-1] if steps else None
-        self._tracker = replay(replace(self._trace, steps=steps), PERIOD_MS)
+        self._tracker = replay(replace(self._trace, steps=steps))
 
 
 def _in_words(step: Step) -> str:
