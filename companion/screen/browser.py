@@ -11,6 +11,7 @@ from companion.screen.kit.controls import Column, Control
 from companion.screen.pages import Page
 
 AT_ONCE = 100
+STICKS = "A USB stick is listed only if the system has mounted it. A Pi with no desktop does not."
 
 
 class Browser(Page):
@@ -37,7 +38,7 @@ class Browser(Page):
             more = partial(setattr, self, "_most", self._most + AT_ONCE)
             column.buttons([Control("Show more", more)])
         if not self._folder:
-            column.text("A USB stick is listed here once it is mounted.", theme.NOTE)
+            column.text(STICKS, theme.NOTE)
         elif all(entry.folder for entry in self._entries):
             column.text(f"No file here ends in {' or '.join(self._suffixes)}.", theme.NOTE)
 

@@ -13,7 +13,7 @@ from companion.screen.kit.canvas import Action
 from companion.screen.kit.controls import Column, Control
 from companion.screen.legend import draw_legend
 from companion.screen.map_page import BoardPage
-from companion.screen.pages import Sheet, closing
+from companion.screen.pages import Sheet, closing, offer
 from companion.screen.ship.colours import band_colour
 from companion.screen.ship.scene import Scene
 from companion.service.live_map import LiveMap
@@ -134,7 +134,7 @@ class FreeTablePage(BoardPage):
             )
             for name, gear in GEAR.items()
         ]
-        self.app.open(Sheet(self.app, "Gear", lambda column: column.buttons(controls, 2)))
+        offer(self.app, "Gear", controls)
 
     def _offer_skills(self) -> None:
         def choose(name: str) -> None:
@@ -160,4 +160,4 @@ class FreeTablePage(BoardPage):
             Control(name, closing(self.app, partial(board, name, ship)), chosen=name == self._ship)
             for name, ship in ships
         ]
-        self.app.open(Sheet(self.app, "Which ship?", lambda column: column.buttons(controls, 2)))
+        offer(self.app, "Which ship?", controls)

@@ -131,6 +131,13 @@ def tell(app: App, title: str, *paragraphs: str) -> None:
     app.open(Sheet(app, title, body))
 
 
+def offer(
+    app: App, title: str, controls: Sequence[Control], across: int = 2, widest: float = 560
+) -> None:
+    """A sheet of buttons and nothing else."""
+    app.open(Sheet(app, title, lambda column: column.buttons(controls, across), widest))
+
+
 def closing(app: App, action: Action) -> Action:
     """For a button on a sheet: the sheet closes, and then the thing is done."""
 

@@ -16,7 +16,7 @@ from companion.screen.kit.box import Box, Point
 from companion.screen.kit.canvas import Action, Canvas, Gesture
 from companion.screen.kit.controls import Column, Control
 from companion.screen.kit.theme import MARGIN, TOUCH, Colour
-from companion.screen.pages import Sheet, closing
+from companion.screen.pages import closing, offer
 from companion.screen.ship.colours import NEAR, solid_colour
 from companion.screen.ship.flat import FlatMap
 from companion.screen.ship.scene import Scene
@@ -182,22 +182,19 @@ class TablePane:
             ("Dead cell", "Never senses one", spoil("dead")),
             ("Chattering cell", "Flickers on and off", spoil("chatter")),
             ("Unplug a chip", "Its cells go silent", on_a_cell(self._unplug)),
-            ("Noisy bus", "One read in ten fails", partial(self._set_noise, True)),
+            ("Noisy bus", "One read in ten fails", partial(self.table.set_bus_errors, 0.1)),
             ("Knock the table", "Every miniature falls off", partial(self.set_out, ())),
             ("Mend everything", "", self._mend),
         ]
         controls = [Control(name, closing(self.app, act), what) for name, what, act in faults]
-        self.app.open(Sheet(self.app, "Faults", lambda column: column.buttons(controls, 2)))
+        offer(self.app, "Faults", controls)
 
     def _unplug(self, cell: str) -> None:
         self._unplugged.add(self.table.chip_of(cell))
         self.table.set_chip_fault(self.table.chip_of(cell), "gone")
 
-    def _set_noise(self, noisy: bool) -> None:
-        self.table.set_bus_errors(0.1 * noisy)
-
     def _mend(self) -> None:
-        self._set_noise(False)
+        self.table.set_bus_errors(0)
         self._tool = None
         for cell in self.table.cell_faults:
             self.table.set_cell_fault(cell, None)

@@ -26,6 +26,14 @@ def begun(answers=4):
     return user
 
 
+def test_a_squad_on_offer_is_described_as_on_its_own_page():
+    save_squad(Squad("Loner", tuple(load_scenario("airlock").figures.values())[:1]))
+    user = User().start()
+    user.choose_scenario("boarding")
+    user.tap("Scenario's squad")
+    assert "Skirmish, 1 figure, " in user.words
+
+
 def test_options_and_a_squad_go_into_the_game():
     troopers = tuple(load_scenario("airlock").figures.values())[:2]
     save_squad(Squad("Night watch", troopers))

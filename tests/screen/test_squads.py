@@ -5,7 +5,8 @@ import pytest
 
 from companion.errors import BadInput
 from companion.files import places
-from companion.files.squads import list_squads, load_squad
+from companion.files.scenarios import load_scenario
+from companion.files.squads import Squad, list_squads, load_squad, save_squad
 from companion.screen.squads.shelf import Squads
 from tests.screen.user import User, faults
 
@@ -117,6 +118,21 @@ def test_a_damaged_squad_is_listed_with_its_faults(home):
     (home / "squads" / "old.toml").write_text("name = ")
     user = squads("old")
     assert "Mend or remove" in user.words
+
+
+def test_a_damaged_squad_is_deleted_and_its_sound_namesake_is_not(home):
+    (home / "squads").mkdir(parents=True)
+    damaged = home / "squads" / "Reds.toml"
+    damaged.write_text("name = ")
+    user = squads("Reds", "Delete the file", "Keep it")
+    assert damaged.exists()
+    save_squad(Squad("Reds", tuple(load_scenario("closet").figures.values())))
+    tap(user, "Back", "Squads")
+    user.tap("Reds", [saved.path for saved in list_squads()].index(damaged))
+    tap(user, "Delete the file", "Yes, delete")
+    assert not damaged.exists()
+    assert load_squad("Reds").figures
+    assert "has faults" not in user.words
 
 
 @pytest.mark.parametrize("size", [(800, 480), (480, 800), (1024, 600), (1920, 1080)])

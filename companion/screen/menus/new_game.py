@@ -19,7 +19,8 @@ from companion.screen.kit.controls import ENTER, Column, Control
 from companion.screen.menus.launch import play
 from companion.screen.menus.preview import Preview
 from companion.screen.menus.reference import draw_rule
-from companion.screen.pages import Page, Sheet, closing, tell
+from companion.screen.pages import Page, Sheet, closing, offer, tell
+from companion.screen.squads.words import about_squad
 
 ALWAYS_ASKED = "drift"
 
@@ -82,7 +83,7 @@ class NewGame(Page):
     def _seat(self, side: str, player: Player) -> None:
         self._players[side] = player
 
-    def _offer(
+    def _choose(
         self, title: str, choices: Sequence[tuple[str, str, Action]], note: str = ""
     ) -> None:
         def body(column: Column) -> None:
@@ -96,7 +97,7 @@ class NewGame(Page):
             return partial(self._seat, side, replace(self._players[side], bot=bot))
 
         bots = [(f"{BOTS[bot].label} bot", BOTS[bot].detail, seat(bot)) for bot in OPPONENTS]
-        self._offer(f"Who plays {side}?", [("A person", "", seat("")), *bots])
+        self._choose(f"Who plays {side}?", [("A person", "", seat("")), *bots])
 
     def _offer_squads(self, side: str) -> None:
         choices: list[tuple[str, str, Action]] = [
@@ -108,14 +109,11 @@ class NewGame(Page):
         ]
         for saved in list_squads():
             if squad := saved.squad:
-                about = f"{len(squad.figures)} figures" + f", {squad.points} points" * bool(
-                    squad.points
-                )
-                choices.append((squad.name, about, partial(self._field, side, squad)))
+                choices.append((squad.name, about_squad(squad), partial(self._field, side, squad)))
             else:
                 faults = partial(tell, self.app, saved.name, *saved.faults)
                 choices.append((saved.name, "Its file has faults", faults))
-        self._offer(f"Which squad for {side}?", choices, "Squads that you save are listed here.")
+        self._choose(f"Which squad for {side}?", choices, "Squads that you save are listed here.")
 
     def _field(self, side: str, squad: Squad | None) -> None:
         squads = {name: each for name, each in {**self._squads, side: squad}.items() if each}
@@ -161,7 +159,7 @@ class NewGame(Page):
             )
         ]
         title = "When a figure loses control, does it stay or drift?"
-        self.app.open(Sheet(self.app, title, lambda column: column.buttons(controls, 2), 640))
+        offer(self.app, title, controls, widest=640)
 
     def _start(self, drift: bool) -> None:
         state: Any = self._fielded

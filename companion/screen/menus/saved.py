@@ -7,7 +7,7 @@ from companion.screen.app import App
 from companion.screen.kit import theme
 from companion.screen.kit.controls import Column, Control
 from companion.screen.menus.launch import resume
-from companion.screen.pages import Page, Sheet, closing, tell
+from companion.screen.pages import Page, closing, offer, tell
 from companion.screen.play.replay import Replay, export
 
 
@@ -54,4 +54,4 @@ class SavedGames(Page):
                 "A web page, with pictures",
             ),
         ]
-        app.open(Sheet(app, game.title, lambda column: column.buttons(choices), 440))
+        offer(app, game.title, choices, across=1, widest=440)

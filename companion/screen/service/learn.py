@@ -10,7 +10,7 @@ from companion.screen.app import App
 from companion.screen.kit import theme
 from companion.screen.kit.controls import ENTER, Column, Control
 from companion.screen.map_page import BoardPage
-from companion.screen.pages import Sheet, closing, tell
+from companion.screen.pages import closing, offer, tell
 from companion.screen.service.cells import board_scene
 from companion.screen.service.hand import SimulatedHand
 from companion.screen.ship.scene import Scene
@@ -100,7 +100,7 @@ class LearnPage(BoardPage):
             Control("Save so far", closing(self.app, self._save), fill=theme.ACCENT),
         ]
         title = f"Cells learnt and not saved: {len(self.learner.learnt)}"
-        self.app.open(Sheet(self.app, title, lambda column: column.buttons(controls, 2)))
+        offer(self.app, title, controls)
 
     def close(self) -> None:
         try:

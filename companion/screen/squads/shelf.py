@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from companion.errors import BadInput
 from companion.files.muster import Game
 from companion.files.places import shown
 from companion.files.squad_draft import new_squad
@@ -10,7 +11,8 @@ from companion.files.squads import Saved, Squad, list_squads
 from companion.screen.app import App
 from companion.screen.kit import theme
 from companion.screen.kit.controls import Column, Control
-from companion.screen.pages import Page, Sheet, closing, tell
+from companion.screen.pages import Page, Sheet, closing, offer
+from companion.screen.squads.asking import confirm
 from companion.screen.squads.importing import Import
 from companion.screen.squads.squad import SquadPage
 from companion.screen.squads.words import about_squad
@@ -45,9 +47,28 @@ class Squads(Page):
     def _control(self, saved: Saved) -> Control:
         if squad := saved.squad:
             return Control(squad.name, partial(self._edit, squad), about_squad(squad), align="left")
-        name, where = shown(saved.name), f"Mend or remove {shown(saved.path)}."
-        faults = partial(tell, self.app, name, *saved.faults, where)
-        return Control(name, faults, "Its file has faults", greyed=True, align="left")
+        faults = partial(self._show_faults, saved)
+        return Control(shown(saved.name), faults, "Its file has faults", greyed=True, align="left")
+
+    def _show_faults(self, saved: Saved) -> None:
+        app, name = self.app, shown(saved.name)
+        delete = partial(confirm, app, "Delete", name, partial(self._delete_file, saved))
+
+        def body(column: Column) -> None:
+            column.text(f"Mend or remove {shown(saved.path)}.")
+            column.buttons([Control("Delete the file", closing(app, delete))])
+            for fault in saved.faults:
+                column.text(shown(fault), theme.BODY.tinted(theme.WARN))
+
+        app.open(Sheet(app, name, body))
+
+    def _delete_file(self, saved: Saved) -> None:
+        """By its path: a sound squad may have the name of this file."""
+        try:
+            saved.path.unlink(missing_ok=True)
+        except OSError as error:
+            raise BadInput(f"{shown(saved.path)} cannot be deleted: {error.strerror}.") from None
+        self.reappear()
 
     def _edit(self, squad: Squad) -> None:
         self.app.open(SquadPage(self.app, squad))
@@ -60,6 +81,4 @@ class Squads(Page):
             Control(game.capitalize(), closing(self.app, partial(self._build, game)), dice)
             for game, dice in GAMES.items()
         ]
-        self.app.open(
-            Sheet(self.app, "For which game?", lambda column: column.buttons(controls, 2))
-        )
+        offer(self.app, "For which game?", controls)
