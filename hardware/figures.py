@@ -6,14 +6,7 @@ from typing import Any
 import matplotlib
 from matplotlib.figure import Figure
 
-INK, GREY, BLUE, ORANGE, GREEN, RED = (
-    "#1c2430",
-    "#7b8594",
-    "#0072b2",
-    "#c86a00",
-    "#00805e",
-    "#c0392b",
-)
+INK, GREY, BLUE, ORANGE, GREEN = "#1c2430", "#7b8594", "#0072b2", "#c86a00", "#00805e"
 
 STYLE: dict[Any, Any] = {
     "axes.spines.right": False,

@@ -4,12 +4,13 @@ from pathlib import Path
 
 import click
 
+from hardware.corridor.parts import PLY
 from hardware.corridor.sheets import write_all
 
 
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--ply", default=3.0, show_default=True, help="Its thickness as you measure it, mm.")
+@click.option("--ply", default=PLY, show_default=True, help="Its thickness as you measure it, mm.")
 def command(folder: Path, ply: float) -> None:
     """Write the cutting files into FOLDER."""
     if not 2 <= ply <= 4:  # a thicker rail would stand on a tile's parts

@@ -15,6 +15,7 @@ LENGTH, WIDTH = 24 * CELL, 4 * CELL
 TILE = 6 * CELL
 PRINT, STEEL, TAPE, BOARD = 0.2, 0.2, 0.8, 1.6
 SKIN = PRINT + STEEL + TAPE + BOARD
+PLY = 3.0  # as sold; the cutting files can be drawn for another thickness
 CAVITY = 8.0  # for the tallest part on a tile, and a lead
 STEEL_INSET = 0.5  # keeps the sharp edge behind the plywood's
 

@@ -90,7 +90,7 @@ def write_dxf(sheet: Sheet, path: Path) -> None:
     drawing.saveas(path)
 
 
-def write_all(folder: Path, ply: float = 3.0) -> tuple[Sheet, ...]:
+def write_all(folder: Path, ply: float = parts.PLY) -> tuple[Sheet, ...]:
     folder.mkdir(parents=True, exist_ok=True)
     sheets = all_sheets(ply)
     for sheet in sheets:

@@ -10,10 +10,9 @@ from matplotlib.transforms import Affine2D
 
 from companion.rules.space.ship import Ship
 from hardware.corridor import parts
-from hardware.corridor.parts import CAVITY, LENGTH, SKIN, TILE, WIDTH, Point, rectangle
+from hardware.corridor.parts import CAVITY, LENGTH, PLY, SKIN, TILE, WIDTH, Point, rectangle
 from hardware.figures import GREY, INK, new_figure
 
-PLY = 3.0
 WOOD, PALE_WOOD, PCB, STEEL, FOAM = "#d2a264", "#f3e4cb", "#3f9b6e", "#9aa5b4", "#e9ecf0"
 
 
