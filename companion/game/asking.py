@@ -10,6 +10,7 @@ from companion.game.match import Match
 from companion.game.sheets import Sheet, sheet
 from companion.rules.engine.questions import Choose, Option, Roll
 from companion.rules.umpire import umpire_menu
+from companion.saves.records import Player
 from companion.tracking.sight import Sight
 
 GO_ON = object()  # the answer that ends a pause, or a wait for a bot's miniature
@@ -28,7 +29,7 @@ class Asking:
         self.hint_wanted = False
         self.hint: Decision | None = None
         self.previewed: str | None = None  # a figure that was tapped to see its bands
-        self.warning = ""
+        self.warning = ""  # why an answer to the sheet on show was refused
 
     @property
     def side(self) -> str:
@@ -41,8 +42,12 @@ class Asking:
     def bot(self) -> str:
         """The one whose answer is awaited, if any."""
         if isinstance(self._match.question, Choose) and not self.umpiring:
-            return self._match.journal.opening.player(self.side).bot
+            return self._player.bot
         return ""
+
+    @property
+    def _player(self) -> Player:
+        return self._match.journal.opening.player(self.side)
 
     @property
     def attended(self) -> bool:
@@ -59,6 +64,9 @@ class Asking:
     def call_umpire(self) -> None:
         self.umpiring = True
         self.browsing.open(umpire_menu(self._match.settled))
+
+    def want_hint(self) -> None:
+        self.hint_wanted = isinstance(self._match.question, Choose) and not self._player.bot
 
     def back(self) -> None:
         self.browsing.back()

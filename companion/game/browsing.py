@@ -40,14 +40,14 @@ class Browsing:
             self.open(menu)
             self.touched = earlier.touched if self.mover == earlier.mover else None
 
-    def follow(self, before: Sight, now: Sight) -> None:
+    def follow(self, before: Sight, now: Sight, may_select: bool) -> None:
         """A miniature in the hand is the one selected, and its landing is the cell proposed."""
         if now.landing and now.landing != before.landing:
             self.touched = None
         # A figure lifted on an errand is only being taken where the rules sent it.
         on_errands = {errand.figure for errand in before.errands if not errand.done}
         lifted = [who for who in now.in_hand if who not in (*before.in_hand, *on_errands)]
-        if lifted and not self.mover:
+        if lifted and may_select and not self.mover:
             if chosen := _chosen(self.menu, lifted[-1]) or _chosen(self._first, lifted[-1]):
                 self.open(chosen)
                 self._by_lifting = True

@@ -12,7 +12,7 @@ from companion.game.sensing import Sensing
 from companion.game.stands import as_it_stands, stands
 from companion.game.thinking import Decide, Thinking
 from companion.game.views import Bands, Line, View
-from companion.rules.engine.questions import Answer, Choose, Option, Roll
+from companion.rules.engine.questions import Answer, Option, Roll
 from companion.rules.table.events import Edit, Moved
 from companion.saves.journal import Journal
 from companion.tracking import sight
@@ -90,11 +90,11 @@ class Game:
         question = self.match.question
         if question is None:
             return
-        if not isinstance(answer, Edit) and (refusal := question.refusal(answer)):
+        editing = isinstance(answer, Edit)
+        if not editing and (refusal := question.refusal(answer)):
             self._asking.warning = refusal
             self._refresh()
             return
-        editing = isinstance(answer, Edit)
         dropped = editing and self.match.in_mid_action
         earlier = () if editing else self.match.unfinished
         self._bulletin.tell(self.match.answer(answer, label, by), earlier)
@@ -115,10 +115,11 @@ class Game:
     def umpire(self) -> None:
         if self.match.question:
             self._asking.call_umpire()
-            self._refresh()
+            self.pause(False)
 
     def hint(self) -> None:
-        self._asking.hint_wanted = isinstance(self.match.question, Choose) and not self._asking.bot
+        self._asking.want_hint()
+        self.pause(False)
 
     def pause(self, paused: bool) -> None:
         self.paused = paused
@@ -187,7 +188,7 @@ class Game:
 
     def _follow_hands(self, before: sight.Sight) -> None:
         now, asking, question = self._sensing.sight, self._asking, self.match.question
-        asking.browsing.follow(before, now)
+        asking.browsing.follow(before, now, may_select=not asking.umpiring)
         arrived = now.unexplained - before.unexplained
         if (
             question
@@ -243,7 +244,9 @@ class Game:
         places = stands(match.state, asking.browsing.touched)
         sensing.expect(places, asking.mover, asking)
         laid = PAUSED if self.paused else asking.lay_out(sensing.sight, bool(sensing.board.cells))
-        self._serial += laid.meaning != self._sheet.meaning
+        if laid.meaning != self._sheet.meaning:
+            self._serial += 1
+            asking.warning = ""
         self._sheet = laid
         table = describe.table_view(match.state, places, sensing.sight.in_hand)
         playing = match.question is not None

@@ -102,7 +102,7 @@ class Match:
 
     def _reopen(self) -> None:
         length = self.journal.length
-        state = self.journal.state_at(length)
+        state, self.notice = self.journal.state_at(length), ""
         try:
             # Only a change of the rules can finish a step here. Its events go with the next entry.
             self._unsaved = self._advance(

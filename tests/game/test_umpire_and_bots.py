@@ -1,4 +1,6 @@
+from companion.bots.roster import decide
 from companion.game.describe import initials
+from companion.game.game import Game
 from companion.rules.space.ship import Spot
 from companion.rules.table.events import Edit, Moved, StatusSet
 from companion.rules.table.figure import Gear, Status
@@ -24,6 +26,38 @@ def test_the_umpire_moves_a_figure_by_its_miniature(red_to_act):
     t.tap("Place")
     assert t.figure("Di").stands_on == "C20a"
     assert t.prompt.title == "Red: who acts?"
+
+
+def test_a_figure_lifted_for_the_umpire_does_not_begin_its_own_move(red_to_act):
+    t = red_to_act
+    t.game.umpire()
+    t.tap("Move")
+    t.lift("Ash")
+    assert t.prompt.title == "Move whom?"
+    t.tap("Ash")
+    t.put("Ash", "C20a")
+    t.tap("Place")
+    assert (t.figure("Ash").stands_on, t.prompt.title) == ("C20a", "Red: who acts?")
+
+
+def test_a_refusal_is_not_shown_over_another_prompt(red_to_act):
+    t = red_to_act
+    t.tap("Bo", "Fire at")
+    t.roll(9)
+    assert t.prompt.warning
+    t.game.umpire()
+    assert t.prompt.warning == ""
+
+
+def test_calling_the_umpire_or_for_a_hint_ends_a_pause(red_to_act):
+    t = red_to_act
+    t.game.pause(True)
+    t.game.hint()
+    t.wait()
+    assert t.prompt.detail.startswith("Hint: ")
+    t.game.pause(True)
+    t.game.umpire()
+    assert t.prompt.title == "The umpire's hand"
 
 
 def test_back_leaves_the_umpire_and_keeps_the_roll_that_was_asked(red_to_act):
@@ -120,6 +154,24 @@ def test_a_hint_says_why_and_one_tap_follows_it(red_to_act):
     assert t.journal.length == saved
     t.tap("Follow the hint")
     assert t.journal.length == saved + 1
+
+
+def test_a_bot_waits_for_the_umpire_and_no_hint_thinks_for_it(table):
+    t = table(skirmish(), board="none", Blue=Player(bot="simple")).set_up("Ash", "Bo")
+    asked = []
+
+    def noting(bot, *question):
+        asked.append(bot)
+        return decide(bot, *question)
+
+    t.game = Game(t.journal, t.rig.board, t.now, threaded=False, decide=noting)
+    t.game.umpire()
+    t.game.hint()
+    t.wait()
+    assert asked == []
+    t.game.back()
+    t.wait()
+    assert asked == ["simple"]
 
 
 def test_no_two_figures_share_initials():

@@ -117,6 +117,8 @@ def test_an_open_step_that_no_longer_fits_the_rules_starts_again_and_says_so():
     reopened = Match(match.journal)
     assert reopened.notice == RESTARTED
     assert moment(reopened) == before
+    reopened.undo()
+    assert reopened.notice == ""
 
 
 def test_every_event_has_a_stored_name():
