@@ -9,11 +9,12 @@ from companion.game.asking import GO_ON, PAUSED, Asking
 from companion.game.match import Match
 from companion.game.news import Bulletin
 from companion.game.sensing import Sensing
-from companion.game.stands import as_it_stands, stands
+from companion.game.stands import astray, stands
 from companion.game.thinking import Decide, Thinking
 from companion.game.views import Bands, Line, View
 from companion.rules.engine.questions import Answer, Option, Roll
 from companion.rules.table.events import Edit, Moved
+from companion.rules.umpire import accept_table
 from companion.saves.journal import Journal
 from companion.tracking import sight
 from firmware.board import Board
@@ -127,7 +128,8 @@ class Game:
         self._refresh()
 
     def accept_table(self) -> None:
-        if edit := as_it_stands(self.match.settled, self._sensing.miniatures.standing()):
+        cells = astray(self.match.state, self._sensing.miniatures.standing())
+        if edit := accept_table(self.match.settled, cells):
             self.answer(edit, "Accept the table")
 
     def mark_bad(self, cell: str) -> None:

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 
 from companion.rules.play import GameState
 from companion.rules.space.measure import span
-from companion.rules.table.events import Edit, Moved
-from companion.rules.table.placing import cell_refusal
 
 
 def stands(state: GameState, wanted: str | None = None) -> dict[str, str | None]:
@@ -26,23 +24,7 @@ def stands(state: GameState, wanted: str | None = None) -> dict[str, str | None]
     return found
 
 
-def as_it_stands(state: GameState, standing: Mapping[str, str]) -> Edit | None:
-    """The edit that puts figures where their miniatures are, as far as that is legal."""
+def astray(state: GameState, standing: Mapping[str, str]) -> dict[str, str]:
+    """Of the miniatures `standing` on the table, those that belong on some other cell."""
     due = stands(state)
-    moving = {name: cell for name, cell in standing.items() if due.get(name) not in (None, cell)}
-    while moving:
-        # They move together, so each may take a cube that another leaves.
-        after = state
-        for name in moving:
-            after = after.update(name, spot=None)
-        for name, cell in moving.items():
-            if cell_refusal(after, name, cell):
-                del moving[name]
-                break
-            after = after.update(name, spot=state.ship.cells[cell].spot)
-        else:
-            moves = (
-                Moved(n, state.figures[n].spot, after.figures[n].place, "umpire") for n in moving
-            )
-            return Edit("The table is accepted as it stands.", tuple(moves))
-    return None
+    return {name: cell for name, cell in standing.items() if due.get(name) not in (None, cell)}

@@ -1,6 +1,6 @@
 """The umpire's hand: menus whose answers are edits. It can do what no rule allows."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -26,7 +26,7 @@ from companion.rules.table.events import (
     TakenOut,
 )
 from companion.rules.table.figure import Flight, Status
-from companion.rules.table.placing import free_cells, put_way
+from companion.rules.table.placing import cell_refusal, free_cells, put_way
 from companion.rules.table.tasks import gravity_outlook
 
 MOST_FIGURES = 200
@@ -69,14 +69,36 @@ def umpire_menu(state: GameState) -> Menu:
     return _menu("The umpire's hand", options, "Each change is logged, and can be undone.")
 
 
-def _move(state: GameState, who: str) -> Menu:
-    figure = state.figures[who]
+def accept_table(state: GameState, cells: Mapping[str, str]) -> Edit | None:
+    """The edit that puts those figures on those cells, as far as that is legal."""
+    moving = {who: cell for who, cell in cells.items() if state.figures[who].spot}
+    while refused := _first_refused(state, moving):
+        del moving[refused]
+    events = tuple(event for who, cell in moving.items() for event in _put(state, who, cell))
+    return Edit("The table is accepted as it stands.", events) if events else None
 
+
+def _first_refused(state: GameState, moving: Mapping[str, str]) -> str:
+    """They move together, so each may take a cube that another leaves."""
+    for who in moving:
+        state = state.update(who, spot=None)
+    for who, cell in moving.items():
+        if cell_refusal(state, who, cell):
+            return who
+        state = state.update(who, spot=state.ship.cells[cell].spot)
+    return ""
+
+
+def _put(state: GameState, who: str, cell: str) -> tuple[Event, ...]:
+    """On a surface, a drifting figure has no heading to keep."""
+    figure = state.figures[who]
+    moved = Moved(who, figure.spot, state.ship.cells[cell].spot, "umpire")
+    return moved, FlightSet(who, replace(figure.flight, heading=None))
+
+
+def _move(state: GameState, who: str) -> Menu:
     def edit(cell: str) -> Edit:
-        moved = Moved(who, figure.spot, state.ship.cells[cell].spot, "umpire")
-        return Edit(
-            f"{who} is moved.", (moved, FlightSet(who, replace(figure.flight, heading=None)))
-        )
+        return Edit(f"{who} is moved.", _put(state, who, cell))
 
     way = put_way(state, who, free_cells(state, who), edit)
     return Menu(f"Put {who} on any free cell", who=who, ways=(way,), rule="umpire")

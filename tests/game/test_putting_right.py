@@ -1,7 +1,10 @@
 """Knock-overs, undo, restarts, pauses and bad cells."""
 
 from companion.game.stands import stands
+from companion.rules.freefall.state import FlightSet
 from companion.rules.space.ship import Spot
+from companion.rules.table.events import Edit, Moved
+from companion.rules.table.figure import Flight
 from tests.game.table import SHIP, STARTS, skirmish
 
 
@@ -52,6 +55,29 @@ def test_the_table_can_be_accepted_as_it_stands(red_to_act):
     assert t.errands == []
     t.game.undo()
     assert t.figure("Cy").stands_on == "F15d"
+
+
+def test_accepting_the_table_does_not_land_a_jump_that_is_still_to_be_rolled(red_to_act):
+    t = red_to_act
+    t.put("Ash", "C12d")
+    t.tap("Jump")
+    asked, saved = t.prompt.title, t.journal.length
+    t.game.accept_table()
+    assert (t.prompt.title, t.journal.length) == (asked, saved)
+
+
+def test_a_drifting_figure_that_is_accepted_on_a_cell_loses_its_heading(red_to_act):
+    t = red_to_act
+    afloat = (
+        Moved("Cy", None, Spot((14, 2, 1)), "drift"),
+        FlightSet("Cy", Flight(heading=(1, 0, 0))),
+    )
+    t.game.answer(Edit("Cy is adrift.", afloat), "adrift")
+    t.put("Cy", "F18a")
+    t.wait(2)
+    t.game.accept_table()
+    cy = t.game.match.state.figures["Cy"]
+    assert (cy.spot.cell, cy.flight.heading) == ("F18a", None)
 
 
 def test_a_figure_inside_a_crate_is_not_accepted(red_to_act):
