@@ -29,6 +29,11 @@ SCHEMA = f"""
         checksum INTEGER NOT NULL
     );
 """
+# A commit can report an error after its rows are in, and they are then tried again.
+INSERT = """
+    INSERT INTO journal SELECT :number, :kind, :body, :snapshot, :standing, :checksum
+    WHERE NOT EXISTS (SELECT 1 FROM journal WHERE number = :number AND checksum = :checksum)
+"""
 
 
 class Row(NamedTuple):
@@ -144,9 +149,9 @@ class Writer:
         draft.replace(self.path)
 
     def _insert(self, path: Path) -> None:
-        rows = [(*row, row.checksum) for row in self._unwritten]
+        rows = [{**row._asdict(), "checksum": row.checksum} for row in self._unwritten]
         with closing(_connect(path, "rw")) as connection, connection:
-            connection.executemany("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", rows)
+            connection.executemany(INSERT, rows)
 
     def _warn(self, error: Exception) -> None:
         cause = getattr(error, "strerror", None) or error

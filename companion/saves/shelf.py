@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from companion.errors import BadInput
+from companion.files.text import is_file
 from companion.home import home
 from companion.saves.file import Damaged, read_rows
 
@@ -87,7 +88,7 @@ def find(name: str) -> Path:
     known = {path.stem: path for path in _paths()}
     if name in known:
         return known[name]
-    if Path(name).is_file():
+    if is_file(Path(name)):
         return Path(name)
     near = "".join(f" Did you mean {close}?" for close in get_close_matches(name, known, 1))
     raise BadInput(f"There is no saved game {name!r}.{near} `handhold games` lists them.")

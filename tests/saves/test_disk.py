@@ -104,6 +104,29 @@ def test_a_full_or_read_only_disk_warns_and_play_goes_on_and_nothing_is_lost(
     assert Match(Journal.open(path, to_write=False)).events() == match.events()
 
 
+def test_saving_goes_on_after_a_write_that_was_made_but_reported_as_failed(monkeypatch):
+    match = Match(Journal.open(path := saved()))
+    insert = file.Writer._insert
+
+    def unconfirmed(*args):
+        insert(*args)
+        raise sqlite3.OperationalError("disk I/O error")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(file.Writer, "_insert", unconfirmed)
+        play_one(match)
+    assert "I/O error" in match.journal.trouble
+    play_one(match)
+    assert match.journal.trouble == ""
+    match.journal.close()
+    assert Match(Journal.open(path, to_write=False)).events() == match.events()
+
+
+def test_a_name_too_long_for_a_file_is_no_saved_game():
+    with pytest.raises(BadInput, match="no saved game"):
+        shelf.find("x" * 300)
+
+
 def test_a_game_can_start_with_nowhere_to_be_saved(home):
     home.write_text("a file, where the folder should be")
     match = Match(new_journal(haste(), seed=1))
