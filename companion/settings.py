@@ -1,12 +1,12 @@
 """What belongs to this table and this screen, and not to any one game."""
 
-import os
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from companion.files.text import write_text
 from companion.home import home
 
 FORMAT = 1
@@ -72,14 +72,8 @@ class SettingsFile:
         changed, self.now = settings != self.now, settings
         if not changed or self._damaged:
             return
-        draft = self.path.with_suffix(f".{os.getpid()}.new")
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("w", encoding="utf-8") as file:
-                file.write(_as_toml(settings))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self.path)
+            write_text(self.path, _as_toml(settings))
             self.problem = ""
         except OSError as error:
             self.problem = f"Settings cannot be saved in {self.path.parent}: {error.strerror}."

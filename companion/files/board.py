@@ -5,13 +5,13 @@ from pathlib import Path
 from companion.errors import BadInput
 from companion.files import words
 from companion.files.board_format import read_wiring
-from companion.files.toml import Document
+from companion.files.text import is_file
+from companion.files.toml import Document, toml_files
 from companion.home import home
 from companion.tracking.cells import cell_order
 from firmware.wiring import Wiring
 
 DEFAULT_BOARD = "corridor"
-LONGEST_NAME = 60  # asking after a much longer one is itself an error
 BUILT_IN = Path(__file__).parent.parent / "boards"
 
 
@@ -30,7 +30,7 @@ def load_board(name: str) -> Wiring:
         if known.casefold() == name.strip().casefold():
             return read_board(path)
     path = Path(name)
-    if path.suffix or len(path.parts) > 1 or (len(name) < LONGEST_NAME and path.exists()):
+    if path.suffix or len(path.parts) > 1 or is_file(path):
         return read_board(path)
     raise BadInput(f"There is no board called {words.quoted(name)}. {words.hint(name, boards)}")
 
@@ -56,4 +56,4 @@ def describe_board(wiring: Wiring) -> list[str]:
 def _boards() -> dict[str, Path]:
     """One of the user's replaces a built-in board of the same name."""
     folders = BUILT_IN, user_boards()
-    return {path.stem: path for folder in folders for path in sorted(folder.glob("*.toml"))}
+    return {path.stem: path for folder in folders for path in toml_files(folder)}

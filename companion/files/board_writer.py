@@ -8,6 +8,7 @@ from pathlib import Path
 
 from companion.errors import BadInput
 from companion.files.board import user_boards
+from companion.files.text import write_text
 from companion.files.toml import FORMAT
 from firmware.wiring import PIN_NAMES, Chip, Wiring
 
@@ -28,8 +29,7 @@ def new_board_path(chosen: Path | None = None) -> Path:
 
 def write_board(path: Path, wiring: Wiring) -> None:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text("".join(f"{line}\n" for line in _lines(wiring)), encoding="utf-8")
+        write_text(path, "".join(f"{line}\n" for line in _lines(wiring)))
     except OSError as error:
         raise BadInput(f"Cannot write {path}: {error.strerror}.") from error
 

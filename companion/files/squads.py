@@ -1,9 +1,7 @@
 """Squads that are kept for later games: one TOML file each, in the user's folder."""
 
-import os
 import re
 import sys
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -17,6 +15,7 @@ from companion.files.characters import CharacterTable, HasteWeaponTable, charact
 from companion.files.figure_table import too_many
 from companion.files.muster import Game, Muster, game_of
 from companion.files.scenario_format import Figures, Weapons
+from companion.files.text import write_text
 from companion.files.toml import FORMAT, Document, Many, Name, Table, one_of, toml_files
 from companion.files.troopers import SkirmishWeaponTable, TrooperTable, trooper_keys
 from companion.home import home
@@ -133,17 +132,9 @@ def save_squad(squad: Squad) -> Path:
         if s.squad and words.same_name(s.name) == words.same_name(name)
     )
     path = next(same, None) or _free_path(name)
-    draft = path.with_name(f".{os.getpid()}.draft")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        write_text(path, text)
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         raise BadInput(
             f"The squad could not be saved in {path.parent}: {error.strerror}."
         ) from None

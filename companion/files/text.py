@@ -1,8 +1,10 @@
-"""A file's text, however it was saved."""
+"""A file's text: read however it was saved, and written whole or not at all."""
 
 import codecs
+import os
 import re
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
 from companion.errors import BadInput
@@ -54,6 +56,22 @@ def within_limit(data: bytes, source: str) -> bytes:
 
 def read_text(path: Path) -> str:
     return decode(read_bytes(path), path.name)
+
+
+def write_text(path: Path, text: str) -> None:
+    """Under another name first, so that a full disk or a pulled plug leaves the old file."""
+    draft = path.with_name(f".{os.getpid()}.draft")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
 
 
 def decode(data: bytes, source: str) -> str:
