@@ -15,6 +15,7 @@ from companion.files.muster import Game
 from companion.files.playable import room
 from companion.files.scenario_reader import Opening
 from companion.files.troopers import trooper_keys
+from companion.rules.engine.wording import counted
 from companion.rules.haste.character import ATTRIBUTES, Character
 from companion.rules.haste.state import HasteState
 from companion.rules.skirmish.state import SkirmishRules, SkirmishState
@@ -130,7 +131,7 @@ def _print_side(
 ) -> None:
     figures = [*figures]
     troopers = [figure for figure in figures if isinstance(figure, Trooper)]
-    size = f"{len(figures)} figure{'s' * (len(figures) > 1)}"
+    size = counted(len(figures), "figure")
     points = f", {sum(map(rules.points, troopers))} points" * bool(troopers)
     click.secho("\n" * gap + f"{name}: " * bool(name) + size + points, bold=True)
     if troopers:

@@ -15,6 +15,7 @@ from companion.doctor.examine import examine
 from companion.doctor.finding import Finding
 from companion.doctor.machine import Machine
 from companion.files.board import DEFAULT_BOARD, load_board
+from companion.rules.engine.wording import counted
 from companion.settings import SettingsFile
 
 STYLES = {"ok": "green", "note": "yellow", "problem": "bold red"}
@@ -33,7 +34,7 @@ def command(board: str | None, as_json: bool) -> None:
         click.echo(json.dumps({"ok": not problems, "checks": list(map(asdict, findings))}))
     else:
         Console().print(_table(findings))
-        click.echo({0: "No problems.", 1: "1 problem."}.get(problems, f"{problems} problems."))
+        click.echo(f"{counted(problems, 'problem')}." if problems else "No problems.")
     sys.exit(1 if problems else 0)
 
 

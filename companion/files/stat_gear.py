@@ -6,6 +6,7 @@ from dataclasses import replace
 from companion.files import codes, words
 from companion.files.figure_table import SUITS
 from companion.files.stat_phrases import CODE, Phrase
+from companion.rules.engine.wording import capital
 from companion.rules.haste.character import GUNS, Armour, Blade, Gun
 from companion.rules.haste.pools import Pool
 from companion.rules.table.figure import Gear, Suit
@@ -31,7 +32,7 @@ def is_weapon(label: str) -> bool:
 
 def read_item(phrase: Phrase) -> Gun | Blade | Armour | None:
     label = re.sub(r"(?i)[ :]*\b(damage|does|str(ength)?)$", "", phrase.label)
-    name = label[:1].upper() + label[1 : words.MAX_NAME]
+    name = capital(label[: words.MAX_NAME])
     amounts = _AMOUNT.findall(_RANGES.sub("", re.sub(r"\d+-(?=\d+ ?/)", "", phrase.value)))
     if not amounts or not name or _THROWN.search(name):
         return None

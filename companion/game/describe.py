@@ -17,6 +17,7 @@ from companion.game.views import (
     View,
 )
 from companion.rules.engine.step import Event
+from companion.rules.engine.wording import capital
 from companion.rules.freefall.grapple import must_grapple
 from companion.rules.haste import round as haste
 from companion.rules.haste.character import Character
@@ -102,14 +103,10 @@ def _figures(
     )
 
 
-def _sentence(text: object) -> str:
-    return str(text)[:1].upper() + str(text)[1:]
-
-
 def _haste_order(state: HasteState) -> list[OrderRow]:
     def row(who: str, level: int | None, doing: object, done: bool) -> OrderRow:
         dice = sum(state.penalty(who).values())
-        return OrderRow(who, level, _sentence(doing), f"-{dice}D" * bool(dice), done)
+        return OrderRow(who, level, capital(doing), f"-{dice}D" * bool(dice), done)
 
     moving = haste.movers(state)
     rows = [

@@ -6,6 +6,7 @@ from itertools import count
 
 from companion.game.views import Bands, FigureView
 from companion.rules.bare_table import KITS, bare_table
+from companion.rules.engine.wording import counted
 from companion.rules.freefall import jump
 from companion.rules.freefall.state import FreeFallRules, FreeFallState
 from companion.rules.haste.pools import PIPS_A_DIE, Pool
@@ -137,7 +138,7 @@ class Measuring:
         here, there = self.ship.cells[start], self.ship.cells[end]
         bands = jump.bands_to(state, _JUMPER, there.spot, self.two_part)
         inches = measure.inches(measure.span(here.point, there.point))
-        return f'{inches:.1f}", {bands} band{"s" * (bands > 1)}.'
+        return f'{inches:.1f}", {counted(bands, "band")}.'
 
     def _state(self, start: str, others: Mapping[str, str]) -> FreeFallState:
         """The others are there to be in the way."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from companion.game.views import ErrandView, Health
+from companion.rules.engine.wording import counted
 from companion.tracking.miniatures import Miniatures
 from companion.tracking.sight import Errand, Sight
 from firmware.board import Board
@@ -58,17 +59,13 @@ class Sensing:
         if not self.board.cells:
             text = "Touch only"
         elif self.chips_down:
-            text = f"{_some(self.chips_down, 'chip')} silent"
+            text = f"{counted(self.chips_down, 'chip')} silent"
         elif sight.suspect:
-            text = f"{_some(len(sight.suspect), 'cell')} flickering"
+            text = f"{counted(len(sight.suspect), 'cell')} flickering"
         else:
-            text = _some(len(sight.bad), "bad cell") if sight.bad else "Board OK"
+            text = counted(len(sight.bad), "bad cell") if sight.bad else "Board OK"
         ok = not self.chips_down and not sight.suspect
         return Health(text, ok, sight.blind, sight.unexplained | sight.suspect, sight.bad)
-
-
-def _some(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"
 
 
 def _errand_text(errand: Errand) -> str:

@@ -1,1 +1,1 @@
-"""Dice, questions and the step runner. Knows no particular game."""
+"""Dice, questions, wording and the step runner. Knows no particular game."""

@@ -7,6 +7,7 @@ from math import copysign, cos, floor, radians, sin
 
 from companion.rules.engine.dice import percent
 from companion.rules.engine.questions import Answer, Option, Survey, Verdict, Way
+from companion.rules.engine.wording import counted
 from companion.rules.freefall.control import control_roll
 from companion.rules.freefall.grapple import has_handhold, move_or_fire_refusal
 from companion.rules.freefall.state import FreeFallState, Table, set_flight
@@ -59,14 +60,10 @@ def tumble_odds(state: FreeFallState, who: str, bands: int) -> Fraction:
     return (1 - state.jump_check(who, bands).odds) * (1 - keeps_control)
 
 
-def _bands(count: int) -> str:
-    return f"{count} band{'s' * (count > 1)}"
-
-
 def survey_jump(state: FreeFallState, who: str, two_part: bool = False) -> Survey:
     bands = jump_bands(state, who, two_part)
     odds = {band: state.jump_check(who, band).odds for band in sorted(set(bands.values()))}
-    return Survey(bands, tuple((b, f"{_bands(b)} {percent(odds[b])}") for b in odds))
+    return Survey(bands, tuple((b, f"{counted(b, 'band')} {percent(odds[b])}") for b in odds))
 
 
 def landing_refusal(state: FreeFallState, who: str, cell: str) -> str:
@@ -88,7 +85,7 @@ def _judge(state: FreeFallState, who: str, two_part: bool, cell: str) -> Verdict
     bands = bands_to(state, who, end, two_part)
     check = state.jump_check(who, bands)
     return Verdict(
-        f'{measure.inches(_span(state, who, end)):.1f}", {_bands(bands)}. {check}. '
+        f'{measure.inches(_span(state, who, end)):.1f}", {counted(bands, "band")}. {check}. '
         f"Lands {percent(check.odds)}, tumbles {percent(tumble_odds(state, who, bands))}.",
         odds=check.odds,
     )

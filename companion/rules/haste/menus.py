@@ -7,6 +7,7 @@ from functools import partial
 
 from companion.rules.engine.dice import percent
 from companion.rules.engine.questions import Menu, Option, Place, Stepper
+from companion.rules.engine.wording import capital, counted
 from companion.rules.haste.order import Act, Declaration, start_level
 from companion.rules.haste.rehearsal import Rehearsal, most_haste, rehearse
 from companion.rules.haste.state import HasteState
@@ -31,12 +32,8 @@ RULES: dict[str, str] = {
 }
 
 
-def _sentence(text: object) -> str:
-    return str(text)[:1].upper() + str(text)[1:]
-
-
 def _listed(*parts: str) -> str:
-    return _sentence(", ".join(filter(None, parts)))
+    return capital(", ".join(filter(None, parts)))
 
 
 def _rule(state: HasteState, verb: str) -> str:
@@ -87,7 +84,7 @@ def _place_in_order(state: HasteState, draft: Declaration) -> str:
     figure = state.figures[draft.who]
     level = start_level(draft.haste, figure.armour.penalty, figure.burden)
     ahead = sum(slot.level >= level for slot in state.order)
-    before = f"after {ahead} action{'s' * (ahead > 1)}" if ahead else "first"
+    before = f"after {counted(ahead, 'action')}" if ahead else "first"
     return f"Starts on level {level}, {before} so far."
 
 
@@ -146,7 +143,7 @@ def _quick_orders(state: HasteState, draft: Declaration) -> Iterator[Option]:
         return _order(state, label, replace(draft, acts=tuple(map(Act, verbs))))
 
     for act in _touching(state, draft.who):
-        yield _holding(state, draft, _sentence(act), act)
+        yield _holding(state, draft, capital(act), act)
     if figure.status.in_flight:
         yield order("Grapple", Verb.GRAPPLE)
     if figure.status is Status.UNCONTROLLED and figure.gear.jets:
@@ -224,7 +221,7 @@ def _additions(state: HasteState, who: str) -> Iterator[Act]:
 
 def _add(state: HasteState, draft: Declaration, act: Act) -> Option:
     longer = replace(draft, acts=(*draft.acts, act))
-    option = _order(state, f"+ {_sentence(act)}", longer)
+    option = _order(state, f"+ {capital(act)}", longer)
     opens = partial(editor, state, longer)
     figure = "" if act.verb == Verb.TASK else act.target
     return replace(option, answer=None, opens=opens, rule=_rule(state, act.verb), figure=figure)
