@@ -21,7 +21,7 @@ def field(opening: Opening, side: str, squad: Squad) -> Opening:
     if not squad.figures:
         raise BadInput(f"{squad.name} has no figures.")
     convert = as_character if isinstance(opening, HasteState) else as_trooper
-    status = Status.STANDING if opening.gravity else Status.GRAPPLED
+    status = Status.at_rest(opening.gravity)
     everyone: list[Any] = [figure for figure in opening.figures.values() if figure.side != side]
     for figure in squad.figures:
         name = spare_name(figure.name, [each.name for each in everyone])

@@ -85,7 +85,7 @@ def _figures(document: Document, table: AnyScenarioTable, game: Game) -> dict[st
         document.fault(("side",), fault)
         raise document.error()
     muster = Muster(document, game, table.weapon)
-    status = Status.STANDING if table.gravity else Status.GRAPPLED
+    status = Status.at_rest(table.gravity)
     figures = {}
     for index, side in enumerate(table.side):
         if not side.figure and document.sound_at(("side", index, "figure")):

@@ -76,7 +76,7 @@ def _notes(state: GameState, figure: Character | Trooper) -> Iterator[str]:
         yield from [f"Suppressed {figure.suppression}"] * bool(figure.suppression)
     else:
         yield from ["Wounded" + " twice" * (figure.wounds > 1)] * bool(figure.wounds)
-        yield from ["Stunned"] * (0 < state.turn <= figure.stunned_until)
+        yield from ["Stunned"] * figure.stunned_in(state.turn)
         yield from ["Prone"] * figure.prone
     yield from ["Afloat"] * bool(figure.spot and not figure.spot.cell)
     yield from [f"Difficulty {figure.nudge:+}"] * bool(figure.nudge)

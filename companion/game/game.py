@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from companion.bots.roster import BEST, Decision, decide
-from companion.game import describe, sheets
+from companion.game import describe
 from companion.game.asking import GO_ON, PAUSED, Asking
 from companion.game.match import Match
 from companion.game.news import Bulletin
@@ -13,6 +13,7 @@ from companion.game.stands import astray, stands
 from companion.game.thinking import Decide, Thinking
 from companion.game.views import Bands, Line, View
 from companion.rules.engine.questions import Answer, Option, Roll
+from companion.rules.play import reach
 from companion.rules.table.events import Edit, Moved
 from companion.rules.umpire import accept_table
 from companion.saves.journal import Journal
@@ -238,7 +239,8 @@ class Game:
         if not who or state.result or self.paused or not (way or state.figures[who].spot):
             return None
         if self._bands[0] != (key := (way, who, self._asking)):
-            self._bands = (key, sheets.way_bands(who, way) if way else sheets.preview(state, who))
+            survey = way.survey() if way else reach(state, who)
+            self._bands = (key, Bands(who, survey.bands, survey.legend))
         return self._bands[1]
 
     def _refresh(self) -> None:

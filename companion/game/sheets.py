@@ -2,15 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from companion.game.views import Bands, Button, Prompt, Stepper
+from companion.game.views import Button, Prompt, Stepper
 from companion.rules.engine.dice import percent
 from companion.rules.engine.questions import Menu, Option, Roll, Verdict, Way
-from companion.rules.freefall.jump import survey_jump
-from companion.rules.haste import movement
-from companion.rules.haste.state import HasteState
-from companion.rules.play import GameState
-from companion.rules.skirmish import actions
-from companion.rules.table.verbs import Verb
 
 
 @dataclass(frozen=True)
@@ -88,18 +82,3 @@ def _landing(menu: Menu, cell: str, extra: tuple[Option, ...]) -> Sheet:
     detail = verdict.detail or menu.detail
     laid = sheet(f"{menu.who} to {cell}", detail, *menu.options, *landings, *extra)
     return replace(laid, way=best, landings=landings)
-
-
-def way_bands(who: str, way: Way) -> Bands:
-    survey = way.survey()
-    return Bands(who, survey.bands, survey.legend)
-
-
-def preview(state: GameState, who: str) -> Bands:
-    """Where a figure could get to, for one that is lifted out of its turn."""
-    if not state.gravity:
-        survey = survey_jump(state, who)
-        return Bands(who, survey.bands, survey.legend)
-    if isinstance(state, HasteState):
-        return way_bands(who, movement.way(state, who, Verb.WALK))
-    return way_bands(who, actions.way(state, who, Verb.MOVE))

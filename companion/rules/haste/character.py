@@ -101,6 +101,9 @@ class Character(Figure):
         """An unlearned skill uses its attribute."""
         return self.skills.get(skill) or self.attributes.get(attribute_of(skill), AVERAGE)
 
+    def stunned_in(self, turn: int) -> bool:
+        return 0 < turn <= self.stunned_until
+
     @property
     def declared(self) -> Declaration:
         return self.round.declaration or Declaration(self.name)

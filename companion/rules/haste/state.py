@@ -51,7 +51,7 @@ class HasteState(FreeFallState):
 
     def hurt(self, who: str) -> int:
         figure = self.figures[who]
-        return figure.wounds + (0 < self.turn <= figure.stunned_until)
+        return figure.wounds + figure.stunned_in(self.turn)
 
     def armour_penalty(self, who: str, skill: str) -> Pool:
         option = self.rules.armour_penalty

@@ -13,6 +13,10 @@ class Status(StrEnum):
     CONTROLLED = "controlled"
     UNCONTROLLED = "uncontrolled"
 
+    @classmethod
+    def at_rest(cls, gravity: bool) -> "Status":
+        return cls.STANDING if gravity else cls.GRAPPLED
+
     @property
     def word(self) -> str:
         return "In flight" if self is Status.CONTROLLED else self.capitalize()

@@ -56,7 +56,7 @@ def set_up(t: Step[State], who: str) -> None:
     menu = Menu(f"Put {who} on any marked cell", f"{figure.side}. {figure.gear}.", (), who, (way,))
     question = Choose("set-up", figure.side, who, lambda c: way.judge(str(c)).refusal, lambda: menu)
     move(t, who, t.ask(question), "set-up")
-    t.record(StatusSet(who, Status.STANDING if state.gravity else Status.GRAPPLED, "set-up"))
+    t.record(StatusSet(who, Status.at_rest(state.gravity), "set-up"))
 
 
 def ways_on_foot(state: State, who: str, half_inches: int) -> Mapping[str, Stride]:
