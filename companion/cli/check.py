@@ -14,12 +14,13 @@ from companion.files.declarations import read_declarations
 from companion.files.forces import Forces, forces_in
 from companion.files.grids import is_workbook
 from companion.files.kinds import Kind, is_toml, kind_of
-from companion.files.scenario_reader import Opening, read_scenario
+from companion.files.scenario_reader import read_scenario
 from companion.files.scenarios import scenario_paths
 from companion.files.squads import read_squad, save_squad
 from companion.files.text import decode, guess_notes, is_file, read_bytes
 from companion.files.toml import Document
 from companion.files.trace import is_trace
+from companion.rules.play import GameState
 
 
 @click.command()
@@ -75,7 +76,7 @@ def _check_forces(forces: Forces, save: bool, as_json: bool) -> None:
     show_forces(forces, as_json)
 
 
-def _draw(opening: Opening, path: Path) -> None:
+def _draw(opening: GameState, path: Path) -> None:
     # pygame is slow to import, and only a picture needs it.
     from companion.game.views import TaskView
     from companion.screen.kit import theme

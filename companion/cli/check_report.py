@@ -13,14 +13,14 @@ from companion.files.characters import character_keys
 from companion.files.forces import Forces
 from companion.files.muster import Game
 from companion.files.playable import room
-from companion.files.scenario_reader import Opening
 from companion.files.troopers import trooper_keys
 from companion.rules.engine.wording import counted
 from companion.rules.haste.character import ATTRIBUTES, Character
 from companion.rules.haste.state import HasteState
+from companion.rules.play import GameState
 from companion.rules.skirmish.state import SkirmishRules, SkirmishState
 from companion.rules.skirmish.trooper import Trooper
-from companion.rules.space.cubes import Cube, box
+from companion.rules.space.cubes import Cube
 from companion.rules.space.ship import Ship
 from companion.rules.table.victory import goal
 from firmware.wiring import Wiring
@@ -47,7 +47,7 @@ def show_forces(forces: Forces, as_json: bool) -> None:
     print_notes(forces.notes, err=as_json)
 
 
-def show_scenario(opening: Opening, as_json: bool) -> None:
+def show_scenario(opening: GameState, as_json: bool) -> None:
     scenario, ship = opening.scenario, opening.scenario.ship
     game = Game.HASTE if isinstance(opening, HasteState) else Game.SKIRMISH
     rules = opening.rules if isinstance(opening, SkirmishState) else SkirmishRules()
@@ -90,7 +90,7 @@ def show_scenario(opening: Opening, as_json: bool) -> None:
         click.echo(goal(opening, side))
 
 
-def _scenery(opening: Opening) -> list[str]:
+def _scenery(opening: GameState) -> list[str]:
     ship = opening.scenario.ship
     lines = [
         f"{s.name}: {s.length} long, {s.width} wide, {s.height} high; "
@@ -98,8 +98,7 @@ def _scenery(opening: Opening) -> list[str]:
         for s in ship.sections
     ]
     for solid in ship.solids:
-        cubes = [*box(solid.corner, solid.far_corner)]
-        lines.append(f"Solid: {solid.name}, {_where(ship, cubes)}, {solid.cover} cover")
+        lines.append(f"Solid: {solid.name}, {_where(ship, solid.cubes())}, {solid.cover} cover")
     for task in opening.scenario.tasks:
         facts = (
             _where(ship, task.cubes),

@@ -8,15 +8,15 @@ from companion.files import words
 from companion.files.conversion import as_character, as_trooper
 from companion.files.figure_table import spare_name, too_many
 from companion.files.playable import connected, floor_fault, room
-from companion.files.scenario_reader import Opening
 from companion.files.squads import Squad
 from companion.rules.haste.state import HasteState
+from companion.rules.play import GameState
 from companion.rules.space.measure import span
 from companion.rules.table.figure import Status
 from companion.rules.table.scenario import Side
 
 
-def field(opening: Opening, side: str, squad: Squad) -> Opening:
+def field(opening: GameState, side: str, squad: Squad) -> GameState:
     """Figures of the other game are converted, and a name that the enemy has gains a number."""
     if not squad.figures:
         raise BadInput(f"{squad.name} has no figures.")
@@ -39,7 +39,7 @@ def field(opening: Opening, side: str, squad: Squad) -> Opening:
     return replace(state, scenario=replace(state.scenario, sides=sides))
 
 
-def _widened(state: Opening, side: Side, enemy: Side, squad: Squad) -> Side:
+def _widened(state: GameState, side: Side, enemy: Side, squad: Squad) -> Side:
     """A start area that is too small takes in the nearest free cells, but none beyond a door."""
     ship, own = state.ship, room(state, side.start)
     short = len(squad.figures) - len(own)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from companion.files import words
 from companion.files.toml import Document, Name, Table, Text, whole
-from companion.rules.space.cubes import Cube, add, box, opposite
+from companion.rules.space.cubes import Box, add, bounds, box, opposite
 from companion.rules.space.ship import Cell, Section, Ship
 
 MAX_CELLS = 10_000
@@ -117,12 +117,10 @@ def _ends(ship: Ship, place: str) -> tuple[Cell, Cell]:
     return find_cell(ship, names[0]), find_cell(ship, names[-1])
 
 
-def find_block(ship: Ship, place: str, height: int = 1) -> tuple[Cube, Cube]:
+def find_block(ship: Ship, place: str, height: int = 1) -> Box:
     """Opposite corners of the cubes from one cell to another, built out from the first's face."""
     first, last = _ends(ship, place)
-    corners = [first.cube, last.cube, add(first.cube, first.face.normal, height - 1)]
-    xs, ys, zs = zip(*corners, strict=True)
-    block = (min(xs), min(ys), min(zs)), (max(xs), max(ys), max(zs))
+    block = bounds((first.cube, last.cube, add(first.cube, first.face.normal, height - 1)))
     if not all(cube in ship.inside for cube in box(*block)):
         raise ValueError(f"{words.quoted(place)} reaches outside the ship.")
     return block

@@ -15,15 +15,14 @@ from companion.files.toml import Document
 from companion.files.toml_syntax import Place
 from companion.rules.haste.rules import HasteRules
 from companion.rules.haste.state import HasteState
+from companion.rules.play import GameState
 from companion.rules.skirmish.state import SkirmishRules, SkirmishState
 from companion.rules.space.ship import Ship
 from companion.rules.table.figure import Status
 from companion.rules.table.scenario import Aim, Objective, Scenario, Side, Task
 
-Opening = HasteState | SkirmishState
 
-
-def read_scenario(document: Document, name: str) -> Opening:
+def read_scenario(document: Document, name: str) -> GameState:
     game = game_of(document)
     table = document.read(TABLES[game])
     document.require((), table, "game", "last_turn")
@@ -54,7 +53,7 @@ def read_scenario(document: Document, name: str) -> Opening:
     )
     opening: dict[str, Any] = {"scenario": scenario, "figures": figures, "gravity": table.gravity}
     changes = dict(table.rules or {})
-    state: Opening = (
+    state: GameState = (
         HasteState(rules=HasteRules(**changes), **opening)
         if game is Game.HASTE
         else SkirmishState(rules=SkirmishRules(**changes), **opening)

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from companion.errors import BadInput
 from companion.files import words
-from companion.files.scenario_reader import Opening, read_scenario
+from companion.files.scenario_reader import read_scenario
 from companion.files.text import is_file
 from companion.files.toml import Document, toml_files
 from companion.home import home
+from companion.rules.play import GameState
 
 DEFAULT_SCENARIO = "boarding"
 BUILT_IN = Path(__file__).parent.parent / "scenarios"
@@ -19,7 +20,7 @@ EXAMPLE = "example"  # to be copied, so it is found by name but not listed
 class Listed:
     name: str  # as `load_scenario` takes it
     built_in: bool
-    opening: Opening | None  # None if it has faults
+    opening: GameState | None  # None if it has faults
     faults: tuple[str, ...] = ()
 
 
@@ -36,7 +37,7 @@ def scenario_paths() -> dict[str, Path]:
     return paths
 
 
-def load_scenario(name_or_path: str | Path) -> Opening:
+def load_scenario(name_or_path: str | Path) -> GameState:
     name, path = find_scenario(name_or_path)
     return read_scenario(Document.open(path), name)
 

@@ -8,21 +8,21 @@ from companion.files.layout import find_block
 from companion.files.scenario_format import AnyScenarioTable, TaskTable, WorkTable
 from companion.files.toml import Document
 from companion.files.toml_syntax import Place
-from companion.rules.space.cubes import Cube, box
+from companion.rules.space.cubes import Box, Cube, box
 from companion.rules.space.ship import Ship, Solid
 from companion.rules.table.scenario import Task
 
 
 def blocks(
     document: Document, place: Place, ship: Ship, ranges: Sequence[str], height: int = 1
-) -> list[tuple[Cube, Cube]]:
+) -> list[Box]:
     if not ranges and document.sound_at(place):
         document.fault(place, 'a cell or a range is needed, such as "F8a-F9b".')
     found = (document.attempt(place, find_block, ship, each, height) for each in ranges)
     return [block for block in found if block]
 
 
-def cubes_of(found: Sequence[tuple[Cube, Cube]]) -> tuple[Cube, ...]:
+def cubes_of(found: Sequence[Box]) -> tuple[Cube, ...]:
     return tuple(dict.fromkeys(cube for block in found for cube in box(*block)))
 
 
