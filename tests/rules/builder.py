@@ -13,6 +13,7 @@ from dataclasses import replace
 
 import pytest
 
+from companion.files.codes import pool as read_pool
 from companion.rules.engine.questions import Roll
 from companion.rules.engine.step import Misfit, replay
 from companion.rules.haste.character import GUNS, Character
@@ -42,7 +43,7 @@ POWERED = Gear(Suit.POWERED)
 POWERED_JETS = Gear(Suit.POWERED, jets=True)
 
 CORRIDOR = Ship()
-D = Pool.parse
+D = read_pool
 
 
 def _aimed(verb):

@@ -56,12 +56,12 @@ def hit(game, margin, script=None, **orders):
 class TestCodes:
     @pytest.mark.parametrize(("code", "pool"), [("3D+2", (3, 2)), (" 4d ", (4, 0)), ("+1", (0, 1))])
     def test_a_code_is_dice_and_pips(self, code, pool):
-        assert Pool.parse(code) == Pool(*pool) == Pool.parse(str(Pool(*pool)))
+        assert D(code) == Pool(*pool) == D(str(Pool(*pool)))
 
     @pytest.mark.parametrize("code", ["", "D", "3", "3D+", "3D-1", "d8"])
     def test_anything_else_is_refused(self, code):
         with pytest.raises(ValueError, match="not a die code"):
-            Pool.parse(code)
+            D(code)
 
     def test_three_pips_make_a_die_when_taking_away(self):
         assert [D("3D") - D("+1"), D("3D+2") - D("1D+2"), D("1D") - D("2D")] == [

@@ -1,6 +1,5 @@
 """Pools of six-sided dice with a wild die, and their exact odds."""
 
-import re
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -24,14 +23,6 @@ class Wild(StrEnum):
 class Pool:
     dice: int = 0
     pips: int = 0
-
-    @classmethod
-    def parse(cls, code: str) -> "Pool":
-        """From "3D+2", "3d" or "+2"."""
-        found = re.fullmatch(r"(?:(\d{1,4})D)?(?:\+(\d{1,4}))?", "".join(code.upper().split()))
-        if not found or not found[0]:
-            raise ValueError(f"{code!r} is not a die code, such as 3D or 4D+1")
-        return cls(int(found[1] or 0), int(found[2] or 0))
 
     def __str__(self) -> str:
         if not self.dice and self.pips:
