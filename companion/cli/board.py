@@ -63,7 +63,7 @@ def record(file: Path, sim: bool, board: str | None, seconds: float | None, as_j
 @click.option(
     "--period",
     type=click.IntRange(1, 1000),
-    default=1,
+    default=traces.PERIOD_MS,
     show_default=True,
     help="Milliseconds between scans.",
 )
