@@ -1,5 +1,6 @@
 """Measuring, wrapping and rendering text, in pixels. Everything is cached."""
 
+import re
 import unicodedata
 from functools import cache, lru_cache
 from itertools import accumulate, groupby, takewhile
@@ -19,6 +20,7 @@ FALLBACKS = (
     *("segoeui", "microsoftyahei", "malgungothic", "nirmalaui", "arialunicodems"),
 )
 CAP_HEIGHT = 0.727  # of Inter, as a share of its size
+BEFORE_X = re.compile(r"(?<=\d)(?=x\d)")  # in one run, Inter draws the x of 0x23 as a times sign
 
 
 class Type(NamedTuple):
@@ -48,7 +50,7 @@ def _fallback(letter: str) -> str | None:
 
 def _runs(text: str, kind: Type) -> list[tuple[pygame.font.Font, str]]:
     if text.isascii() and text.isprintable():
-        return [(_font(INTER[kind.bold], kind.pixels), text)]
+        return [(_font(INTER[kind.bold], kind.pixels), run) for run in BEFORE_X.split(text)]
     shown = (" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text)
     return [
         (_font(path or INTER[kind.bold], kind.pixels), "".join(letters))
