@@ -57,7 +57,7 @@ def _play(journal: Journal, headless: bool, frames: Path | None) -> Game:
     try:
         if headless:
             clock = count(0, TICK)
-            while not puppets.finished:
+            while app.running and not puppets.finished:
                 tick(next(clock))
         else:
             app.run(tick)

@@ -1,8 +1,9 @@
 """A game's SQLite file. Rows are only appended, in one transaction an answer."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -138,6 +139,15 @@ class Writer:
             self._warn(error)
         else:
             self._unwritten, self.trouble = [], ""
+            with suppress(OSError):
+                self._date_as_latest()
+
+    def _date_as_latest(self) -> None:
+        """Continue goes by file time, and a Pi's clock can be behind after a pulled plug."""
+        games = self.path.parent.glob(f"*{self.path.suffix}")
+        latest = max(path.lstat().st_mtime for path in games)
+        if self.path.stat().st_mtime < latest:
+            os.utime(self.path, (latest + 2, latest + 2))  # FAT counts in twos
 
     def _create(self) -> None:
         """Under another name first, so that a game is either whole or not there."""

@@ -1,5 +1,6 @@
 """Bad disks, bad files, and two programs at once."""
 
+import os
 import sqlite3
 from contextlib import closing
 
@@ -155,6 +156,14 @@ def test_nothing_is_written_while_idle():
     assert stamps() == before
     t.game.close()
     t.rig.board.close()
+
+
+def test_the_game_last_played_is_continued_even_if_the_clock_has_gone_back():
+    earlier = saved()
+    tomorrow = earlier.stat().st_mtime + 86400
+    os.utime(earlier, (tomorrow, tomorrow))
+    later = saved()
+    assert shelf.last_unfinished().path == later
 
 
 def test_games_begun_in_the_same_second_get_their_own_files():
