@@ -42,7 +42,6 @@ def battle_report(review: Review, picture: Callable[[View], bytes]) -> str:
         f'<h1>{escape(last.title)}</h1><p class="result">{escape(result)}</p>',
         f"<p>{escape(review.journal.opening.state.scenario.briefing)}</p>",
         f"<p>{'<br>'.join(map(escape, last.goals))}</p>",
-        *_forces(last),
     ]
     for view in review.turns():
         heading, lines = view.turn, (n for n in view.news.lines if n.tone is not Tone.HEADING)
@@ -50,5 +49,6 @@ def battle_report(review: Review, picture: Callable[[View], bytes]) -> str:
         parts += (f'<li class="{line.tone}">{escape(line.text)}</li>' for line in lines)
         source = f"data:image/png;base64,{b64encode(picture(view)).decode()}"
         parts.append(f'</ul><img alt="The table after: {escape(heading)}" src="{source}">')
+    parts += _forces(last)
     parts.append("<footer><p>Recorded by Handhold.</p></footer></html>")
     return "\n".join(parts)
