@@ -162,8 +162,10 @@ class Game:
             self._sensing.miniatures.resolve(option.answer)
         elif option.answer is not GO_ON:
             self._give(option)
+            return
         elif self.paused:
             self.pause(False)
+            return
         else:
             self._asking.to_put = {}
         self._refresh()
@@ -175,6 +177,7 @@ class Game:
             self.answer(option.answer, option.answer.text.rstrip("."))
             if not asking.umpiring:  # a line overruled in the middle of a move
                 self._asking.browsing.take_up(asking.browsing)
+                self._refresh()
         elif option in self._sheet.landings:
             by = "touch" if self._asking.browsing.touched else "sensor"
             self.answer(option.answer, f"{who} to {cell}", by)
