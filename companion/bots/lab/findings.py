@@ -7,6 +7,7 @@ from typing import NamedTuple
 from companion.bots.lab.intervals import Shift, share, shift
 from companion.bots.lab.tally import DRAW, Tally
 from companion.bots.lab.trial import Trial
+from companion.rules.engine.wording import counted
 from companion.rules.skirmish.state import SkirmishState
 
 
@@ -41,7 +42,7 @@ class Finding:
         figures, points = len(self.trial.opening.able(side)), self.points(side)
         barred = sorted(tactic for whose, tactic in self.trial.forbidden if whose == side)
         parts = (
-            f"{figures} figure{'s' * (figures != 1)}",
+            counted(figures, "figure"),
             f"{points} points" if points is not None else "",
             "" if self.trial.swap else f"{self.trial.bots[side]} bot",
             *(f"no {tactic}" for tactic in barred),

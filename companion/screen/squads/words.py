@@ -1,19 +1,20 @@
 """Squads and figures in a line."""
 
 from companion.files.squads import Squad
+from companion.rules.engine.wording import counted
 from companion.rules.haste.character import Character
 from companion.rules.skirmish.trooper import Trooper
 
 
 def about_squad(squad: Squad) -> str:
-    size = f"{len(squad.figures)} figure{'s' * (len(squad.figures) != 1)}"
+    size = counted(len(squad.figures), "figure")
     points = "" if squad.points is None else f", {squad.points} points"
     return f"{squad.game.capitalize()}, {size}{points}"
 
 
 def cost(figure: Character | Trooper) -> str:
     points = Squad("", (figure,)).points
-    return "" if points is None else f"{points} point{'s' * (points != 1)}"
+    return "" if points is None else counted(points, "point")
 
 
 def about_figure(figure: Character | Trooper) -> str:
